@@ -2,8 +2,10 @@ cmake_minimum_required(VERSION 3.21)
 project(freecell LANGUAGES C)
 
 option(FREECELL_SANITIZE "Build the core under AddressSanitizer and UBSan" OFF)
+option(FREECELL_QUICK_BUILD "Build one lightly optimised copy of the core, for this processor" OFF)
 
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+include(CheckCCompilerFlag)
 
 # Directives go on the command line: a header comment would not reach the .pxd files.
 set(core_c ${CMAKE_CURRENT_BINARY_DIR}/_core.c)
@@ -16,35 +18,54 @@ add_custom_command(
   DEPENDS freecell/_core.pyx
   DEPFILE ${core_c}.dep
   VERBATIM)
-python_add_library(_core MODULE ${core_c} WITH_SOABI)
-
-# The baseline has popcount. Newer instructions are chosen at run time (see intrinsics.pxd).
-include(CheckCCompilerFlag)
-check_c_compiler_flag(-march=x86-64-v2 HAVE_X86_64_V2)
-if(HAVE_X86_64_V2)
-  target_compile_options(_core PRIVATE -march=x86-64-v2)
-endif()
-
-# The search is bit operations on a few words, and gains nothing from -O3's vector code.
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  target_compile_options(_core PRIVATE -O2)
-endif()
-
-# Unroll the small loops over columns, but not the large ones, which would slow the proofs.
-# Clear memory without `rep stos`, which is slow to start.
-foreach(flag -fpeel-loops --param=max-completely-peeled-insns=100
-             -mmemset-strategy=vector_loop:1024:noalign,libcall:-1:noalign)
-  string(MAKE_C_IDENTIFIER HAVE${flag} have_flag)
-  check_c_compiler_flag(${flag} ${have_flag})
-  if(${have_flag})
-    target_compile_options(_core PRIVATE ${flag})
-  endif()
-endforeach()
+add_custom_target(cythonize DEPENDS ${core_c})
 
 if(FREECELL_SANITIZE)
-  target_compile_definitions(_core PRIVATE FREECELL_SANITIZE)
-  target_compile_options(_core PRIVATE -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
-  target_link_options(_core PRIVATE -fsanitize=address,undefined)
+  add_compile_definitions(FREECELL_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+elseif(FREECELL_QUICK_BUILD)
+  add_compile_definitions(FREECELL_QUICK_BUILD)
+  add_compile_options(-Og)
+elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  # The search is bit operations on a few words, and gains nothing from -O3's vector code.
+  add_compile_options(-O2)
+  # Unroll the small loops over columns, but not the large ones, which would slow the proofs.
+  # Clear memory without `rep stos`, which is slow to start.
+  foreach(flag -fpeel-loops --param=max-completely-peeled-insns=100
+               -mmemset-strategy=vector_loop:1024:noalign,libcall:-1:noalign)
+    string(MAKE_C_IDENTIFIER HAVE${flag} have_flag)
+    check_c_compiler_flag(${flag} ${have_flag})
+    if(${have_flag})
+      add_compile_options(${flag})
+    endif()
+  endforeach()
+endif()
+
+# One copy of the core, with its entry point renamed.
+function(add_core_copy name)
+  add_library(${name} OBJECT ${core_c})
+  add_dependencies(${name} cythonize)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_definitions(${name} PRIVATE PyInit__core=init_${name}
+                             __pyx_module_is_main_freecell___core=is_main_${name})
+  target_compile_options(${name} PRIVATE ${ARGN})
+  target_link_libraries(${name} PRIVATE Python::Module)
+  target_link_libraries(_core PRIVATE ${name})
+endfunction()
+
+# freecell/platform/dispatch.c checks for each of these, and for all that they imply.
+set(avx2_flags -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
+check_c_compiler_flag(-mavx2 HAVE_X86_64)
+if(HAVE_X86_64 AND NOT FREECELL_SANITIZE AND NOT FREECELL_QUICK_BUILD)
+  python_add_library(_core MODULE freecell/platform/dispatch.c WITH_SOABI)
+  add_core_copy(core_baseline)
+  add_core_copy(core_avx2 ${avx2_flags})
+else()
+  python_add_library(_core MODULE ${core_c} WITH_SOABI)
+  if(HAVE_X86_64)
+    target_compile_options(_core PRIVATE -march=native)
+  endif()
 endif()
 
 install(TARGETS _core DESTINATION freecell)

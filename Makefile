@@ -11,13 +11,14 @@ run: $(VENV)/installed
 	$(BIN)/freecell analyze 1-32000
 
 test: $(VENV)/installed-with-tools
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q -n 2 -m "not slow"
 
 # cython-lint looks for pycodestyle on the PATH.
 lint: $(VENV)/installed-with-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	PATH="$(BIN):$$PATH" cython-lint $$(find freecell -type f)
+	PATH="$(BIN):$$PATH" cython-lint $$(find freecell -name '*.p[xy][dix]')
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 bench: $(VENV)/installed

@@ -10,8 +10,8 @@ import json
 import statistics
 import sys
 
-from freecell.analysis.benchmark import analyze_command
-from freecell.analysis.peer import HOW_TO_GET, is_installed, run_peer, run_timed
+from freecell.benchmarking.peer import HOW_TO_GET, is_installed, run_peer, run_timed
+from freecell.benchmarking.speed import analyze_command
 
 RUNS = 3  # Of our command, both before and after the long one that it is compared with. The median counts.
 MICROSOFT = range(1, 32001)

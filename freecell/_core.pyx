@@ -1,14 +1,16 @@
-"""The compiled core. The .pxd files hold the engine; the files of door/ are what Python may call."""
+"""The compiled core. The .pxd files hold the engine, and bindings/ holds what Python may call."""
 
+cimport platform.inlining  # no-cython-lint
 from freecell.errors import BoardError, IllegalMoveError, InputError
 
-include "door/games.pxi"
-include "door/move.pxi"
-include "door/parts.pxi"
-include "door/faults.pxi"
-include "door/board.pxi"
-include "door/solver.pxi"
-include "door/shortening.pxi"
-include "door/lessons.pxi"
-include "door/identify.pxi"
-include "door/batch.pxi"
+include "bindings/games.pxi"
+include "bindings/move.pxi"
+include "bindings/parts.pxi"
+include "bindings/illegal_moves.pxi"
+include "bindings/board.pxi"
+include "bindings/buffers.pxi"
+include "bindings/solver.pxi"
+include "bindings/shortening.pxi"
+include "bindings/training.pxi"
+include "bindings/identify.pxi"
+include "bindings/batch.pxi"

@@ -1,7 +1,8 @@
 # Which cards may go home without losing a game that could be won, and sending them there.
 
-from game.cards cimport CLUBS, Cards, black_of, least, red_of
-from game.position cimport Layout, Position, column_holding, exposed_cards, exposed_of, next_home, peeled
+from platform.bits cimport lsb
+from game.cards cimport CLUBS, DECK, Cards, black_of, red_of
+from game.position cimport BaseTable, Position, column_holding, exposed_cards, exposed_of, next_home, peeled
 from game.rules cimport Rules
 
 
@@ -40,22 +41,22 @@ cdef inline Cards safe_cards(Rules rules, Cards home) noexcept nogil:
     return next_home(home) & (ranks_above(rivals, 1) | ranks_above(rivals, 2) & ranks_above(own, 3))
 
 
-cdef inline Cards bold_cards(Rules rules, Cards home, int lead) noexcept nogil:
-    """The next cards that are at most `lead` ranks ahead of the other colour. This can lose a game."""
-    return next_home(home) if rules.by_suit else next_home(home) & ranks_above(rivals_home(home), lead)
+cdef inline Cards greedy_home_cards(Rules rules, Cards home, int home_margin) noexcept nogil:
+    """The next cards that are at most so many ranks ahead of the other colour. They can lose a game."""
+    return next_home(home) & (DECK if rules.by_suit else ranks_above(rivals_home(home), home_margin))
 
 
-cdef inline void send_safe_home(Rules rules, const Layout* layout, Position* position) noexcept nogil:
+cdef inline void send_safe_home(Rules rules, const BaseTable* bases, Position* position) noexcept nogil:
     cdef Cards safe = safe_cards(rules, position.home), card
     cdef Cards at_hand = exposed_cards(rules, position) | position.cells
     cdef int column
     while safe & at_hand:
-        card = least(safe & at_hand)
+        card = lsb(safe & at_hand)
         position.home |= card
         if card & position.cells:
             position.cells ^= card
         else:
             column = column_holding(rules, position, card)
-            position.columns[column] = peeled(layout, position.columns[column])
+            position.columns[column] = peeled(bases, position.columns[column])
             at_hand |= exposed_of(position.columns[column])
         safe = safe_cards(rules, position.home)

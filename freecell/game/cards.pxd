@@ -30,13 +30,8 @@ cdef inline bint is_red(int card) noexcept nogil:
     return (card ^ card >> 1) & 1
 
 
-cdef inline Cards just(int card) noexcept nogil:
+cdef inline Cards card_bit(int card) noexcept nogil:
     return <Cards>1 << card
-
-
-cdef inline Cards least(Cards cards) noexcept nogil:
-    """The lowest card as a set; empty if there is none."""
-    return cards & (~cards + 1)
 
 
 cdef inline Cards up_to(int card) noexcept nogil:
@@ -65,4 +60,4 @@ cdef inline Cards twins(Cards cards) noexcept nogil:
 
 cdef inline Cards suit_up_to(int suit, int count) noexcept nogil:
     """The lowest `count` cards of a suit."""
-    return CLUBS << suit & (just(4 * count) - 1)
+    return CLUBS << suit & (card_bit(4 * count) - 1)

@@ -1,10 +1,10 @@
 # Numbered deals: Microsoft's below 2**31, FreeCell Pro's above.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from platform.bits cimport lsb_index, popcount
 from game.cards cimport DECK_SIZE
 from game.rules cimport Rules
 from game.setup cimport Setup, clear_setup
-from intrinsics cimport lowest, popcount
 
 
 cdef extern from *:
@@ -58,7 +58,7 @@ cdef inline void distribute(Rules rules, const uint8_t* dealt, Setup* setup) noe
         setup.heights[column] = height
     dealt += in_columns
     while cells:
-        setup.cells[lowest(cells)] = dealt[0]
+        setup.cells[lsb_index(cells)] = dealt[0]
         cells &= cells - 1
         dealt += 1
     for i in range(rules.spares):

@@ -6,9 +6,9 @@
 # be, so equal columns have equal words. Its lowest card is the exposed one, and its highest is its head.
 
 from libc.stdint cimport uint64_t
-from game.cards cimport ACES, DECK, DECK_SIZE, Cards, just, least, up_to
+from platform.bits cimport lsb, lsb_index, msb_index, popcount
+from game.cards cimport ACES, DECK, DECK_SIZE, Cards, card_bit, up_to
 from game.rules cimport MAX_COLUMNS, Rules
-from intrinsics cimport highest, lowest, popcount
 
 
 ctypedef uint64_t Column
@@ -22,7 +22,7 @@ cdef struct Position:
     Cards home
 
 # What lies buried. It is fixed once the last card is laid, and all positions of a game share it.
-cdef struct Layout:
+cdef struct BaseTable:
     Column uncovered[BASES]  # The column that is left when the run on this base has gone. [0] is 0.
 
 
@@ -40,16 +40,16 @@ cdef inline Column run_on(Cards run, int base) noexcept nogil:
 
 cdef inline Cards exposed_of(Column column) noexcept nogil:
     """The exposed card as a set, which is empty for an empty column."""
-    return least(column)
+    return lsb(column)
 
 
 cdef inline int head_of(Column column) noexcept nogil:
-    return highest(run_of(column))
+    return msb_index(run_of(column))
 
 
 cdef inline Cards head_card(Column column) noexcept nogil:
     """The head as a set, which is empty for an empty column."""
-    return column & just(highest(run_of(column) | 1))
+    return column & card_bit(msb_index(run_of(column) | 1))
 
 
 cdef inline Cards run_from(Column column, int card) noexcept nogil:
@@ -57,28 +57,30 @@ cdef inline Cards run_from(Column column, int card) noexcept nogil:
     return column & up_to(card)
 
 
-cdef inline Column without(const Layout* layout, Column column, Cards top) noexcept nogil:
+cdef inline Column without(const BaseTable* bases, Column column, Cards top) noexcept nogil:
     """The column after the cards `top` have left its run."""
-    cdef Column rest = column & ~top, below = layout.uncovered[base_of(column)]
+    cdef Column rest = column & ~top, below = bases.uncovered[base_of(column)]
     return rest if run_of(rest) else below
 
 
-cdef inline Column peeled(const Layout* layout, Column column) noexcept nogil:
+cdef inline Column peeled(const BaseTable* bases, Column column) noexcept nogil:
     """The column without its exposed card."""
-    return without(layout, column, exposed_of(column))
+    return without(bases, column, exposed_of(column))
 
 
-cdef inline Column laid_on(Rules rules, Layout* layout, Column column, int exposed, int card) noexcept nogil:
+cdef inline Column laid_on(
+    Rules rules, BaseTable* bases, Column column, int exposed, int card
+) noexcept nogil:
     """`laid`, for a column whose exposed card is known."""
     # From the card one rank below in the same suit, a child differs by nothing, or by just one suit bit.
     cdef unsigned by_colour = not rules.by_suit, difference = (exposed - 4) ^ card
-    layout.uncovered[exposed + 1] = column
-    return (column if difference - by_colour <= by_colour else run_on(0, exposed + 1)) | just(card)
+    bases.uncovered[exposed + 1] = column
+    return (column if difference - by_colour <= by_colour else run_on(0, exposed + 1)) | card_bit(card)
 
 
-cdef inline Column laid(Rules rules, Layout* layout, Column column, int card) noexcept nogil:
-    """The column with any card laid on it, as dealing does; what that buries goes into the layout."""
-    return laid_on(rules, layout, column, lowest(column), card) if column else just(card)
+cdef inline Column laid(Rules rules, BaseTable* bases, Column column, int card) noexcept nogil:
+    """The column with any card laid on it, as dealing does; what that buries goes into `bases`."""
+    return laid_on(rules, bases, column, lsb_index(column), card) if column else card_bit(card)
 
 
 cdef inline Cards next_home(Cards home) noexcept nogil:

@@ -14,11 +14,20 @@ cdef enum:
 cdef struct Rules:
     uint8_t columns
     uint8_t cells
-    uint8_t by_suit      # Runs build by suit, not by alternating colour.
-    uint8_t kings_only   # Only a king may enter an empty column.
-    uint8_t whole_runs   # A run of any length moves in one piece.
-    uint8_t spares       # Cards dealt aside, which the player lays first.
-    uint8_t dealt_cells  # A bit for each cell that the deal fills.
+    uint8_t by_suit         # Runs build by suit, not by alternating colour.
+    uint8_t kings_only      # Only a king may enter an empty column.
+    uint8_t unlimited_runs  # A run of any length moves in one piece.
+    uint8_t spares          # Cards dealt aside, which the player lays first.
+    uint8_t dealt_cells     # A bit for each cell that the deal fills.
+
+
+cdef inline bint is_freecell(Rules rules) noexcept nogil:
+    """Whether moves are those of FreeCell on eight columns, with any number of cells."""
+    return rules.columns == 8 and not (rules.by_suit or rules.kings_only or rules.unlimited_runs)
+
+
+cdef inline Rules freecell_rules(int cells) noexcept nogil:
+    return Rules(8, cells, False, False, False, 0, 0)
 
 
 cdef inline Cards children(Rules rules, Cards cards) noexcept nogil:
@@ -38,6 +47,6 @@ cdef inline Cards column_starters(Rules rules) noexcept nogil:
 
 cdef inline int run_limit(Rules rules, int free_cells, int empty_columns) noexcept nogil:
     """The longest run that moves at once. `empty_columns` does not count the destination."""
-    if rules.whole_runs:
+    if rules.unlimited_runs:
         return MAX_RUN
     return free_cells + 1 if rules.kings_only else (free_cells + 1) << empty_columns

@@ -1,4 +1,4 @@
-# A position written out plainly, as arrays of cards: what dealing makes, and what the referee plays on.
+# A position as plain arrays of cards: what dealing makes, and what the verifier plays on.
 
 from libc.stdint cimport uint8_t
 from libc.string cimport memset

@@ -2,8 +2,8 @@
 
 from libc.limits cimport INT_MAX
 from libc.stdint cimport uint32_t
+from platform.bits cimport lsb_index, popcount
 from game.notation cimport MoveCode, move_code
-from intrinsics cimport lowest, popcount
 
 
 cdef enum:
@@ -36,12 +36,12 @@ cdef inline int spell_run(
     cdef int i, place, aside, count = 2 * cards - 1
     if cards <= popcount(cells) + popcount(columns) + 1:
         for i in range(cards - 1):
-            place = lowest(cells or columns)
+            place = lsb_index(cells or columns)
             cells, columns = cells & ~(1U << place), columns & ~(1U << place)
             moves[i], moves[count - 1 - i] = move_code(source, place), move_code(place, target)
         moves[cards - 1] = move_code(source, target)
         return count
-    aside, place = cards_set_aside(cards, popcount(cells), popcount(columns)), lowest(columns)
+    aside, place = cards_set_aside(cards, popcount(cells), popcount(columns)), lsb_index(columns)
     columns &= columns - 1
     count = spell_run(aside, source, place, cells, columns, moves)
     count += spell_run(cards - aside, source, target, cells, columns, moves + count)

@@ -1,7 +1,8 @@
 # The limits of one solve, and the memory that counts against them.
 
 from libc.stdint cimport int64_t
-from intrinsics cimport now, remap
+from platform.clock cimport now
+from platform.memory cimport remap
 
 
 cdef enum Verdict:
@@ -21,13 +22,13 @@ cdef enum:
     KEPT_BYTES = 3 << 20     # Of a block that shrinks, to spare the next deal its page faults.
 
 cdef struct Budget:
-    int64_t states      # Positions stored so far, by all the searches of this solve.
+    int64_t states   # Positions stored so far, by all the searches of this solve.
     int64_t max_states
     int64_t next_poll
-    size_t memory       # Bytes now held in Blocks.
+    size_t memory    # Bytes now held in Blocks.
     size_t max_memory
-    double deadline     # On the clock of now(); infinite for none.
-    Limit limit         # The first limit that was hit. Once it is set, every search must end.
+    double deadline  # On the clock of now(); infinite for none.
+    Limit limit      # The first limit that was hit. Once it is set, every search must end.
     bint (*interrupted)(void* caller) noexcept nogil
     void* caller
 
@@ -38,7 +39,7 @@ cdef struct Block:
     size_t capacity  # What is mapped. Pages that were never touched cost the system nothing.
 
 
-cdef inline bint hit(Budget* budget, Limit limit) noexcept nogil:
+cdef inline bint set_limit(Budget* budget, Limit limit) noexcept nogil:
     """End the solve, unless another limit has. Return False, for a caller to pass on."""
     if budget.limit == NO_LIMIT:
         budget.limit = limit
@@ -51,9 +52,9 @@ cdef inline bint poll(Budget* budget) noexcept nogil:
     if budget.limit:
         return False
     if budget.interrupted(budget.caller):
-        return hit(budget, STOPPED)
+        return set_limit(budget, STOPPED)
     if now() >= budget.deadline:
-        return hit(budget, TIME)
+        return set_limit(budget, TIME)
     budget.next_poll = min(budget.states + POLL_INTERVAL, budget.max_states)
     return True
 
@@ -62,7 +63,7 @@ cdef inline bint count_state(Budget* budget) noexcept nogil:
     """Ask to store one more position. Return whether that is allowed."""
     if budget.states >= budget.next_poll:
         if budget.states >= budget.max_states:
-            return hit(budget, STATES)
+            return set_limit(budget, STATES)
         if not poll(budget):
             return False
     budget.states += 1
@@ -80,10 +81,10 @@ cdef inline bint set_capacity(Block* block, size_t capacity) noexcept nogil:
 cdef inline bint resize(Block* block, size_t size, Budget* budget) noexcept nogil:
     """Give a block a new size and keep its contents. Failure leaves it alone and hits the memory limit."""
     if size > block.size and budget.memory - block.size + size > budget.max_memory:
-        return hit(budget, MEMORY)
+        return set_limit(budget, MEMORY)
     if size > block.capacity:
         if not (set_capacity(block, max(size, 2 * block.capacity)) or set_capacity(block, size)):
-            return hit(budget, MEMORY)
+            return set_limit(budget, MEMORY)
     elif size < block.size and block.capacity > KEPT_BYTES:
         set_capacity(block, max(size, <size_t>KEPT_BYTES))
     budget.memory += size - block.size

@@ -1,35 +1,36 @@
-# How far a position looks from a win.
+# The heuristic evaluation of a position: a weighted sum of features. Lower is nearer to a win.
 
+from platform.bits cimport lsb_index, popcount
 from game.autoplay cimport safe_cards
-from game.cards cimport CLUBS, DECK, KING, NO_CARD, Cards, just, rank_of, suit_of
-from game.position cimport BASES, Column, Position, base_of, next_home, run_of
+from game.cards cimport CLUBS, DECK, KING, NO_CARD, Cards, card_bit, rank_of, suit_of
+from game.position cimport BASES, Column, Position, base_of, next_home
 from game.rules cimport MAX_COLUMNS, Rules, children
-from intrinsics cimport highest, lowest, popcount
-from search.atlas cimport OFF_TABLE, Atlas, Spot
-from search.survey cimport Survey, take_survey
-from search.weights cimport ROOMS, Weights
+from search.deal_tables cimport DealTables, Location
+from search.geometry cimport OFF_TABLE
+from search.position_info cimport PositionInfo, init_info
+from search.weights cimport ROOMS, EvalWeights
 
 
 cdef extern from *:
     const Cards HIGH_CARDS "UINT64_C(0xFFFFF00000000)"
 
-# The weights, and what follows from them and from one atlas.
+# The weights, and what follows from them and from one deal's tables.
 cdef struct Evaluator:
-    const Weights* weights
-    int pile_costs[BASES]   # Of the cards under a base, and of the head on it.
-    int exposed_costs[64]   # The pile cost of a buried card's column, once it is exposed.
-    Cards higher[BASES]     # The cards that outrank one under a base.
+    const EvalWeights* weights
+    int pile_costs[BASES]  # Of the cards under a base, and of the head on it.
+    int exposed_costs[64]  # The pile cost of a buried card's column, once it is exposed.
+    Cards higher[BASES]    # The cards that outrank one under a base.
 
-# What `evaluate` leaves behind for `estimate`.
-cdef struct Appraisal:
+# What `evaluate` leaves behind for `score_move`.
+cdef struct EvalCache:
     int costs[MAX_COLUMNS + 1]    # The pile cost of each column; 0 for OFF_TABLE.
     int urgency[MAX_COLUMNS + 1]  # What one more card on it would cost.
     Cards cells
-    Cards waiting   # The cards that are next to go home.
-    Cards safe      # Those of them that safe autoplay would send.
-    Cards soon      # The two ranks after them.
-    Cards covering  # The cards that lie as dealt, right on one of `waiting`.
-    Cards wanted    # The cards that have a parent exposed.
+    Cards waiting                 # The cards that are next to go home.
+    Cards safe                    # Those of them that safe autoplay would send.
+    Cards soon                    # The two ranks after them.
+    Cards covering                # The cards that lie as dealt, right on one of `waiting`.
+    Cards wanted                  # The cards that have a parent exposed.
     int room
 
 
@@ -52,8 +53,8 @@ cdef inline int rank_sum(Cards cards) noexcept nogil:
     )
 
 
-cdef inline void prepare(
-    Rules rules, Evaluator* evaluator, const Weights* weights, const Atlas* atlas
+cdef inline void init_evaluator(
+    Rules rules, Evaluator* evaluator, const EvalWeights* weights, const DealTables* tables
 ) noexcept nogil:
     cdef Cards pile, higher
     cdef int place, height, cost, under, card, added
@@ -61,68 +62,68 @@ cdef inline void prepare(
     evaluator.pile_costs[0] = evaluator.exposed_costs[NO_CARD] = evaluator.higher[0] = 0
     for place in range(rules.columns):
         cost = 0
-        for height in range(1, atlas.dealt_count[place]):
-            under, card = atlas.dealt[place][height - 1], atlas.dealt[place][height]
-            pile = atlas.piles[under + 1]
-            higher = DECK << 4 * (rank_of(lowest(pile)) + 1) & DECK
+        for height in range(1, tables.dealt_count[place]):
+            under, card = tables.dealt[place][height - 1], tables.dealt[place][height]
+            pile = tables.piles[under + 1]
+            higher = DECK << 4 * (rank_of(lsb_index(pile)) + 1) & DECK
             added = (
                 weights.head
                 + weights.head_rank * rank_of(card)
                 + weights.head_over_lower * <int>(higher >> card & 1)
-                + weights.head_over_own_suit * (pile & CLUBS << suit_of(card) & (just(card) - 1) != 0)
+                + weights.head_over_own_suit * (pile & CLUBS << suit_of(card) & (card_bit(card) - 1) != 0)
             )
             evaluator.exposed_costs[under] = cost
-            cost += added & when(atlas.children[under] & just(card) == 0)
+            cost += added & when(tables.children[under] & card_bit(card) == 0)
             evaluator.pile_costs[under + 1], evaluator.higher[under + 1] = cost, higher
 
 
 cdef inline int evaluate(
     Rules rules,
     const Evaluator* evaluator,
-    const Atlas* atlas,
+    const DealTables* tables,
     const Position* position,
-    const Survey* survey,
-    Appraisal* appraisal,
+    const PositionInfo* info,
+    EvalCache* cache,
 ) noexcept nogil:
-    cdef const Weights* w = evaluator.weights
+    cdef const EvalWeights* w = evaluator.weights
     cdef Cards over_lower = 0, waiting = next_home(position.home), safe = safe_cards(rules, position.home)
-    cdef Cards grounded = survey.grounded, awaited, covering = 0
+    cdef Cards grounded = info.grounded, awaited, covering = 0
     cdef Column column
-    cdef Spot spot
+    cdef Location location
     cdef int i, weight, total = 0
     for i in range(rules.columns):
         column = position.columns[i]
-        appraisal.costs[i], appraisal.urgency[i] = evaluator.pile_costs[base_of(column)], 0
-        total += appraisal.costs[i]
+        cache.costs[i], cache.urgency[i] = evaluator.pile_costs[base_of(column)], 0
+        total += cache.costs[i]
         over_lower |= column & evaluator.higher[base_of(column)]
-    appraisal.costs[OFF_TABLE] = appraisal.urgency[OFF_TABLE] = 0
+    cache.costs[OFF_TABLE] = cache.urgency[OFF_TABLE] = 0
     for i in range(4):
-        awaited = waiting & survey.buried & CLUBS << i
-        spot = atlas.spots[lowest(awaited | just(NO_CARD))]
+        awaited = waiting & info.buried & CLUBS << i
+        location = tables.locations[lsb_index(awaited | card_bit(NO_CARD))]
         weight = (w.over_safe if awaited & safe else w.over_next) & when(awaited != 0)
-        total += weight * (survey.heights[spot.place] - spot.height)
-        appraisal.urgency[spot.place] += weight
-        covering |= just(atlas.dealt[spot.place][spot.height]) & when(awaited != 0)
-    appraisal.cells, appraisal.waiting, appraisal.safe = position.cells, waiting, safe
-    appraisal.soon, appraisal.covering = waiting << 4 | waiting << 8, covering
-    appraisal.wanted, appraisal.room = children(rules, survey.exposed), survey.free + survey.empty
+        total += weight * (info.heights[location.place] - location.height)
+        cache.urgency[location.place] += weight
+        covering |= card_bit(tables.dealt[location.place][location.height]) & when(awaited != 0)
+    cache.cells, cache.waiting, cache.safe = position.cells, waiting, safe
+    cache.soon, cache.covering = waiting << 4 | waiting << 8, covering
+    cache.wanted, cache.room = children(rules, info.exposed), info.free + info.empty
     return (
         total
         + w.over_lower * popcount(over_lower)
         + w.grounded_rank * (KING * popcount(grounded) - rank_sum(grounded))
         + w.per_card_out * popcount(DECK ^ position.home)
-        + by_room(w.room, appraisal.room)
-        + w.empty_column * survey.empty
+        + by_room(w.room, cache.room)
+        + w.empty_column * info.empty
         + w.cell_high * popcount(position.cells & HIGH_CARDS)
-        + w.movable_head * popcount(survey.heads & ~grounded & appraisal.wanted)
+        + w.movable_head * popcount(info.heads & ~grounded & cache.wanted)
         + w.cell_soon * popcount(position.cells & (waiting | waiting << 4))
     )
 
 
 cdef inline int position_cost(
-    Rules rules, const Evaluator* evaluator, const Atlas* atlas, const Position* position
+    Rules rules, const Evaluator* evaluator, const DealTables* tables, const Position* position
 ) noexcept nogil:
-    cdef Survey survey
-    cdef Appraisal appraisal
-    take_survey(rules, atlas, position, &survey)
-    return evaluate(rules, evaluator, atlas, position, &survey, &appraisal)
+    cdef PositionInfo info
+    cdef EvalCache cache
+    init_info(rules, tables, position, &info)
+    return evaluate(rules, evaluator, tables, position, &info, &cache)

@@ -1,4 +1,4 @@
-# A settled position in 128 bits, exactly, and whatever the order of its columns and cells.
+# A normalized position in 128 bits, exactly, and whatever the order of its columns and cells.
 #
 # Each card has two bits, one in each word, that say what it lies on:
 #
@@ -10,14 +10,14 @@
 #
 # The 12 spare bits of each word say which cards of the last kind are in cells, in order; there are at most
 # 18. Cards at home are written as the last kind too, but for the top one of each suit, which is written as
-# the second. That cannot mislead, since in a settled position an ace is either home or buried.
+# the second. That cannot mislead, since in a normalized position an ace is either home or buried.
 
 from libc.stdint cimport uint64_t
-from game.cards cimport CLUBS, DECK, Cards, just, least
+from platform.bits cimport lsb, popcount
+from game.cards cimport CLUBS, DECK, Cards, card_bit
 from game.position cimport Column, Position, run_of, run_on
 from game.rules cimport Rules, children
-from intrinsics cimport popcount
-from search.atlas cimport Atlas
+from search.deal_tables cimport DealTables
 
 
 cdef struct Packed:
@@ -45,7 +45,7 @@ cdef inline Packed pack(Rules rules, const Position* position) noexcept nogil:
     on_first &= ~on_second
     cdef Cards loose = cells | grounded & ~(on_first | on_second)
     for _ in range(rules.cells):
-        flags |= <uint64_t>(cells != 0) << popcount(loose & (least(cells) - 1))
+        flags |= <uint64_t>(cells != 0) << popcount(loose & (lsb(cells) - 1))
         cells &= cells - 1
     return Packed(
         on_first | loose | home | flags << 52,
@@ -67,29 +67,31 @@ cdef inline Cards grown(Rules rules, Cards head, Cards on_first, Cards on_second
     return run
 
 
-cdef inline void unpack(Rules rules, const Atlas* atlas, Packed packed, Position* position) noexcept nogil:
+cdef inline void unpack(
+    Rules rules, const DealTables* tables, Packed packed, Position* position
+) noexcept nogil:
     """Columns that still have a buried card come back in their own places; the others fill the gaps."""
     cdef Cards low = packed.low & DECK, high = packed.high & DECK, home = 0, top, grounded = 0, card
     cdef uint64_t flags = packed.low >> 52 | packed.high >> 52 << 12
     cdef int i, height
     for i in range(4):
-        top = least(~high & CLUBS << i)
+        top = lsb(~high & CLUBS << i)
         home |= CLUBS << i & (2 * top - 1) if low >> i & 1 else 0
     cdef Cards as_dealt = ~(low | high), loose = low & high & ~home
     cdef Cards on_first = low & ~high & ~home, on_second = high & ~low
     position.home, position.cells = home, 0
     while loose:
-        card = least(loose)
+        card = lsb(loose)
         position.cells |= card if flags & 1 else 0
         grounded |= 0 if flags & 1 else card
         loose ^= card
         flags >>= 1
     cdef Column column
     for i in range(rules.columns):
-        height = popcount(atlas.dealt_cards[i] & as_dealt)
+        height = popcount(tables.dealt_cards[i] & as_dealt)
         if height:
-            column = run_on(just(atlas.dealt[i][height - 1]), atlas.dealt[i][height - 2] + 1)
+            column = run_on(card_bit(tables.dealt[i][height - 1]), tables.dealt[i][height - 2] + 1)
         else:
-            column = least(grounded)
+            column = lsb(grounded)
             grounded ^= column
         position.columns[i] = column | grown(rules, run_of(column), on_first, on_second)

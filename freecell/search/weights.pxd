@@ -1,13 +1,13 @@
-# The tuned numbers that steer the searches. Their values come from freecell._weights.
+# The tuned numbers that steer the searches. Their values are in src/freecell/solver/weights/.
 #
 # All are costs, so lower is better. "Room" is the free cells plus the empty columns.
 
 cdef enum:
     ROOMS = 6
-    MAX_ATTEMPTS = 12
+    MAX_GREEDY = 12
 
 # What a position costs.
-cdef struct Weights:
+cdef struct EvalWeights:
     # For each run that lies on a buried card, whether it is on top or buried itself:
     int head
     int head_rank           # For each rank of its head.
@@ -25,10 +25,10 @@ cdef struct Weights:
     int cell_high      # For each parked card that is a nine or more.
     int cell_soon      # For each parked card that is next, or second next, to go home.
 
-# What a step costs before it is played, beside its change to the `head` costs.
-cdef struct StepWeights:
+# What a move costs before it is played, beside its change to the `head` costs.
+cdef struct MoveWeights:
     int room[ROOMS]    # By the room that it will probably leave.
-    int urgency        # Sixteenths of its change to `over_safe` and `over_next`.
+    int urgency        # Weight, in 1/16ths, on the change in cards that cover the next foundation cards.
     int park           # For each card that it parks.
     int cell_high      # For each nine or more that it leaves parked.
     int cell_soon      # For each card that it leaves parked within two ranks of going home.
@@ -36,8 +36,8 @@ cdef struct StepWeights:
     int home_unsafe    # Its card goes home, though safe autoplay would not send it.
     int home_chain     # Its card goes home, and the next of its suit is exposed.
     int build_rank     # For each rank of a card that stays on the table.
-    int floor          # Its card goes to an empty column.
-    int floor_rank
+    int to_table       # Its card goes to an empty column.
+    int to_table_rank
     int from_cell
     int shift          # Its card lay on a parent already.
     int empties        # It empties a column.
@@ -47,29 +47,29 @@ cdef struct StepWeights:
     int brings_parent  # Its card is a parent of the head of a top run.
     int frees_parent   # It exposes a parent of the head of a top run.
 
-    # What the best step of a tier is expected to cost, before the tier is listed:
-    int near_tier
-    int outward_tier
-    int far_tier
-    int tier_room[ROOMS]  # Added to those, by the room there is.
+    # What the best move of a stage is expected to cost, before the stage is listed:
+    int near_stage
+    int table_stage
+    int far_stage
+    int stage_room[ROOMS]  # Added to those, by the room there is.
 
-# The moves that a search makes without thinking: see settling.pxd.
-cdef struct Habits:
-    int lead        # How boldly it sends cards home, as for bold_cards; 0 for safe autoplay.
-    bint tidy       # Whether it moves whole runs.
-    int floor_room  # The room from which it moves them to empty columns too.
+# The automatic moves of normalize.pxd.
+cdef struct AutoMoves:
+    int home_margin  # As for `greedy_home_cards`; 0 for safe autoplay.
+    bint move_runs   # Whether it moves whole runs.
+    int table_room   # The room from which it moves them to empty columns too.
 
-# How one attempt searches.
-cdef struct Tactics:
+# How one greedy search searches.
+cdef struct GreedyConfig:
     int states  # The most positions that it may store.
-    Habits habits
-    Weights position
-    StepWeights step
+    AutoMoves auto_moves
+    EvalWeights position
+    MoveWeights move
 
-# The attempts to make, in order, and how to order the complete search after them.
-cdef struct Plan:
-    Tactics attempts[MAX_ATTEMPTS]
-    int attempt_count
-    Weights proof
-    int patience   # The positions after which the weights have had their chance: see `prove`.
+# The greedy searches to run, in order, and how to order the exhaustive search after them.
+cdef struct PortfolioConfig:
+    GreedyConfig greedy[MAX_GREEDY]
+    int greedy_count
+    EvalWeights exhaustive
+    int patience   # The positions after which the weights no longer order it.
     int staleness  # For each doubling of how often a position's rarest column has been seen.

@@ -1,25 +1,25 @@
-# Makes a known solution short, with beams, or shortest, with beams and iterative deepening.
+# Makes a known solution short, with beam search, or shortest, with beam search and IDA*.
 #
-# Every way to win takes each card home once, so the searches count only the other moves: the detours.
+# Every win takes each card home once, so the searches count only the other moves: the detours.
 
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
+from platform.bits cimport popcount
 from game.cards cimport DECK_SIZE
 from game.notation cimport MoveCode
 from game.position cimport is_won
 from game.rules cimport MAX_SPARES
 from game.solution cimport Solution, free_solution, make_room
-from game.tableau cimport Tableau, spare_cards
-from intrinsics cimport popcount
+from game.state cimport GameState, spare_cards
 from search.budget cimport MEMORY, NO_LIMIT, SOLVED, UNSOLVABLE, Block, Budget, Verdict, release, resize
-from search.openings cimport MAX_OPENINGS, Opening, list_openings, sort_openings
-from search.store cimport clear_store
+from search.closed_set cimport clear_closed
+from search.spare_placements cimport MAX_PLACEMENTS, Placement, list_placements, sort_placements
 from shortest.beam cimport Beam, beam_search, free_beam
-from shortest.deadlocks cimport Deadlocks, Tangle, fewest, tangle_of, trace_deadlocks
-from shortest.deepening cimport MAX_ALLOWANCE, Deepening, deepen, free_deepening
-from shortest.hops cimport write_safe_moves
-from shortest.outlook cimport BeamWeights, Outlook, guess, prepare_outlook
+from shortest.costed_moves cimport write_safe_moves
+from shortest.ida_star cimport MAX_THRESHOLD, IdaStar, free_ida_star, ida_star
+from shortest.lower_bound cimport BoundTerms, LowerBound, bound_terms, cycle_bound, init_bound
 from shortest.trimming cimport play_moves, trim
+from shortest.value_net cimport NetWeights, ValueNet, init_value_net, value_of
 
 
 cdef enum:
@@ -27,109 +27,109 @@ cdef enum:
     LARGE_CACHE_BITS = 16
     WIDE = 1 << 10          # From this width on, a beam repays the large cache.
     SCOUT_RATIO = 16        # A beam this many times narrower goes first: its win prunes the wide one.
-    SCOUTED_OPENINGS = 12
-    MAX_SCORE = 1 << 19     # Keeps an opening's rank within an int.
+    SCOUTED_PLACEMENTS = 12
+    MAX_SCORE = 1 << 19     # Keeps a placement's rank within an int.
     RESTARTS = 4            # Into how many parts a solution is cut when no beam wins from the start.
-    GROWTH = 4              # Of the beam's width, between rounds of deepening.
+    GROWTH = 4              # Of the beam's width, between iterations of IDA*.
     STATES_PER_WIDTH = 256  # The proof's states that earn a unit of width: about 8 times what that takes.
     WIDEST = 1 << 16
 
-cdef struct Goal:
-    bint whole_runs  # A supermove counts as one move.
+cdef struct ShortGoal:
+    bint by_length  # A supermove counts as one move.
     bint prove
-    int width        # Of the beam.
-    BeamWeights weights
+    int width       # Of the beam.
+    NetWeights weights
 
 # It starts as all zeros.
 cdef struct Shortener:
-    const Tableau* start
+    const GameState* start
     Budget* budget
     Solution* best
-    int cost          # Of `best`.
-    int lower         # No solution costs less.
-    # The searches continue the moves of `draft`, from `tableau`.
+    int cost           # Of `best`.
+    int lower          # No solution costs less.
+    # The searches continue the moves of `draft`, from `state`.
     Solution draft
-    Tableau tableau
-    int committed     # The cost of `draft`, and one for each card that it has not taken home.
+    GameState state
+    int committed      # The cost of `draft`, and one for each card that it has not taken home.
     Block cache
-    Deadlocks locks
-    Outlook outlook
+    LowerBound bound
+    ValueNet net
     Beam beam
-    Deepening deepening
-    Opening openings[MAX_OPENINGS]
-    int opening_count
+    IdaStar ida
+    Placement placements[MAX_PLACEMENTS]
+    int placement_count
     bint beam_has_won  # From the start.
 
 
 cdef inline void begin_with(Shortener* self, const MoveCode* moves, int count) noexcept nogil:
     """Make the draft these moves, which lay all the spares, and then the safe ones."""
-    cdef Tableau* tableau = &self.tableau
-    tableau[0] = self.start[0]
+    cdef GameState* state = &self.state
+    state[0] = self.start[0]
     memcpy(self.draft.moves, moves, count * sizeof(MoveCode))
     self.draft.length = count
-    self.committed = play_moves(tableau, moves, count, self.locks.whole_runs)
-    self.committed += DECK_SIZE - popcount(tableau.position.home)
-    write_safe_moves(tableau, &self.draft)
-    trace_deadlocks(tableau.rules, &self.locks, &tableau.layout, &tableau.position)
-    prepare_outlook(tableau.rules, &self.outlook, &self.locks, &tableau.layout, &tableau.position)
+    self.committed = play_moves(state, moves, count, self.bound.by_length)
+    self.committed += DECK_SIZE - popcount(state.position.home)
+    write_safe_moves(state, &self.draft)
+    init_bound(state.rules, &self.bound, &state.bases, &state.position)
+    init_value_net(state.rules, &self.net, &self.bound, &state.bases, &state.position)
 
 
-cdef inline void begin_opening(Shortener* self, int index) noexcept nogil:
-    begin_with(self, self.openings[index].moves, self.openings[index].length)
+cdef inline void begin_placement(Shortener* self, int index) noexcept nogil:
+    begin_with(self, self.placements[index].moves, self.placements[index].length)
 
 
-cdef inline void polish(Shortener* self) noexcept nogil:
-    cdef Tableau tableau = self.start[0]
-    trim(self.start, self.best, self.locks.whole_runs, &self.draft, self.budget)
-    self.cost = play_moves(&tableau, self.best.moves, self.best.length, self.locks.whole_runs)
+cdef inline void trim_best(Shortener* self) noexcept nogil:
+    cdef GameState state = self.start[0]
+    trim(self.start, self.best, self.bound.by_length, &self.draft, self.budget)
+    self.cost = play_moves(&state, self.best.moves, self.best.length, self.bound.by_length)
 
 
 cdef inline void adopt_draft(Shortener* self) noexcept nogil:
     self.best[0], self.draft = self.draft, self.best[0]
     if make_room(&self.draft, self.best.length + DECK_SIZE):
-        polish(self)
+        trim_best(self)
     else:
         self.budget.limit = MEMORY
 
 
 cdef inline bint try_beam(Shortener* self, int width) noexcept nogil:
     """Try to finish the draft at less than the best cost."""
-    cdef int allowance = self.cost - 1 - self.committed
-    if self.budget.limit != NO_LIMIT or allowance < 0 or self.cost <= self.lower:
+    cdef int threshold = self.cost - 1 - self.committed
+    if self.budget.limit != NO_LIMIT or threshold < 0 or self.cost <= self.lower:
         return False
-    cdef const Tableau* tableau = &self.tableau
-    if is_won(&tableau.position) or beam_search(&self.beam, tableau, width, allowance, &self.draft):
+    cdef const GameState* state = &self.state
+    if is_won(&state.position) or beam_search(&self.beam, state, width, threshold, &self.draft):
         adopt_draft(self)
         return True
     return False
 
 
-cdef inline void appraise_openings(Shortener* self) noexcept nogil:
-    """Sort the ways to lay the spares by their outlook, and take the least of their bounds."""
-    cdef const Tableau* tableau = &self.tableau
-    cdef Tangle tangle
+cdef inline void rank_by_value(Shortener* self) noexcept nogil:
+    """Sort the ways to lay the spares by the value network, and take the least of their bounds."""
+    cdef const GameState* state = &self.state
+    cdef BoundTerms terms
     cdef int i, cycles, score
-    self.opening_count, self.lower = list_openings(self.start, self.openings), self.cost
-    for i in range(self.opening_count):
-        begin_opening(self, i)
-        tangle = tangle_of(tableau.rules, &self.locks, &tableau.position)
-        cycles = fewest(&self.locks, tangle.suspects, DECK_SIZE)
-        self.lower = min(self.lower, self.committed + tangle.doomed + cycles)
-        score = guess(tableau.rules, &self.outlook, &self.locks, &tableau.position, tangle.doomed)
-        score += self.outlook.weights.cycle * cycles
+    self.placement_count, self.lower = list_placements(self.start, self.placements), self.cost
+    for i in range(self.placement_count):
+        begin_placement(self, i)
+        terms = bound_terms(state.rules, &self.bound, &state.position)
+        cycles = cycle_bound(&self.bound, terms.suspects, DECK_SIZE)
+        self.lower = min(self.lower, self.committed + terms.doomed + cycles)
+        score = value_of(state.rules, &self.net, &self.bound, &state.position, terms.doomed)
+        score += self.net.weights.cycle * cycles
         # The index breaks ties, so that the order does not depend on the C library's sort.
-        self.openings[i].cost = min(max(score, -MAX_SCORE), MAX_SCORE) * MAX_OPENINGS + i
-    sort_openings(self.openings, self.opening_count)
+        self.placements[i].cost = min(max(score, -MAX_SCORE), MAX_SCORE) * MAX_PLACEMENTS + i
+    sort_placements(self.placements, self.placement_count)
 
 
-cdef inline void send_beams(Shortener* self, int width) noexcept nogil:
-    """Scout the best openings, and give the full width to the one that did best."""
+cdef inline void run_beams(Shortener* self, int width) noexcept nogil:
+    """Scout the best placements, and give the full width to the one that did best."""
     cdef int i, leader = 0
-    for i in range(min(self.opening_count, SCOUTED_OPENINGS)):
-        begin_opening(self, i)
+    for i in range(min(self.placement_count, SCOUTED_PLACEMENTS)):
+        begin_placement(self, i)
         if try_beam(self, max(width // SCOUT_RATIO, 1)):
             leader, self.beam_has_won = i, True
-    begin_opening(self, leader)
+    begin_placement(self, leader)
     if try_beam(self, width) or self.beam_has_won:
         self.beam_has_won = True
         return
@@ -141,16 +141,16 @@ cdef inline void send_beams(Shortener* self, int width) noexcept nogil:
                 return
 
 
-cdef inline Verdict deepen_openings(Shortener* self) noexcept nogil:
+cdef inline Verdict iterate_placements(Shortener* self) noexcept nogil:
     """Decide whether some solution costs just `lower`."""
     cdef Verdict verdict
     cdef int i
-    for i in range(self.opening_count):
-        begin_opening(self, i)
-        if self.opening_count > 1:
-            clear_store(&self.deepening.store)
+    for i in range(self.placement_count):
+        begin_placement(self, i)
+        if self.placement_count > 1:
+            clear_closed(&self.ida.closed)
         if self.committed <= self.lower:
-            verdict = deepen(&self.deepening, &self.tableau, self.lower - self.committed, &self.draft)
+            verdict = ida_star(&self.ida, &self.state, self.lower - self.committed, &self.draft)
             if verdict != UNSOLVABLE:
                 return verdict
     return UNSOLVABLE
@@ -159,45 +159,45 @@ cdef inline Verdict deepen_openings(Shortener* self) noexcept nogil:
 cdef inline void close_gap(Shortener* self, int width) noexcept nogil:
     """Raise the lower bound until it meets the best cost.
 
-    A round costs more than all before it, and the last is spared if a beam has found the best solution.
+    An iteration costs more than all before it, and the last is spared if a beam has found the best solution.
     """
     cdef Budget* budget = self.budget
     cdef int64_t first_state = budget.states
     cdef Verdict verdict
-    while self.lower < min(self.cost, MAX_ALLOWANCE) and budget.limit == NO_LIMIT:
+    while self.lower < min(self.cost, MAX_THRESHOLD) and budget.limit == NO_LIMIT:
         if budget.states - first_state >= <int64_t>GROWTH * width * STATES_PER_WIDTH and width < WIDEST:
             width *= GROWTH
-            send_beams(self, width)
+            run_beams(self, width)
             free_beam(&self.beam)
             continue
-        verdict = deepen_openings(self)
+        verdict = iterate_placements(self)
         if verdict == SOLVED:
             adopt_draft(self)
         self.lower += verdict == UNSOLVABLE
 
 
 cdef inline void shorten(
-    Shortener* self, const Goal* goal, const Tableau* start, Budget* budget, Solution* solution
+    Shortener* self, const ShortGoal* goal, const GameState* start, Budget* budget, Solution* solution
 ) noexcept nogil:
     """Improve a solution in place, and set `cost` and `lower`. A limit leaves the best so far."""
-    cdef Tableau tableau = start[0]
-    self.start, self.budget, self.best, self.outlook.weights = start, budget, solution, goal.weights
-    self.locks.whole_runs = goal.whole_runs or start.rules.whole_runs
-    self.locks.cache_bits = LARGE_CACHE_BITS if goal.prove or goal.width >= WIDE else SMALL_CACHE_BITS
-    self.beam.locks, self.beam.outlook, self.beam.budget = &self.locks, &self.outlook, budget
-    self.deepening.locks, self.deepening.budget = &self.locks, budget
-    self.cost = play_moves(&tableau, solution.moves, solution.length, self.locks.whole_runs)
+    cdef GameState state = start[0]
+    self.start, self.budget, self.best, self.net.weights = start, budget, solution, goal.weights
+    self.bound.by_length = goal.by_length or start.rules.unlimited_runs
+    self.bound.cache_bits = LARGE_CACHE_BITS if goal.prove or goal.width >= WIDE else SMALL_CACHE_BITS
+    self.beam.bound, self.beam.net, self.beam.budget = &self.bound, &self.net, budget
+    self.ida.bound, self.ida.budget = &self.bound, budget
+    self.cost = play_moves(&state, solution.moves, solution.length, self.bound.by_length)
     self.lower = DECK_SIZE - popcount(start.position.home) + popcount(spare_cards(start))
     if not make_room(&self.draft, solution.length + DECK_SIZE + MAX_SPARES):
         budget.limit = MEMORY
-    elif resize(&self.cache, sizeof(uint64_t) << self.locks.cache_bits, budget):
-        self.locks.cache = <uint64_t*>self.cache.data
-        polish(self)
-        appraise_openings(self)
-        send_beams(self, goal.width)
+    elif resize(&self.cache, sizeof(uint64_t) << self.bound.cache_bits, budget):
+        self.bound.cache = <uint64_t*>self.cache.data
+        trim_best(self)
+        rank_by_value(self)
+        run_beams(self, goal.width)
         if goal.prove:
             close_gap(self, goal.width)
-    free_deepening(&self.deepening)
+    free_ida_star(&self.ida)
     free_beam(&self.beam)
     release(&self.cache, budget)
     free_solution(&self.draft)

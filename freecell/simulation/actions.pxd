@@ -1,34 +1,34 @@
-# The fixed action space. An action is way * 52 + card, for the ways of choices.pxd; after those come the
+# The fixed action space. An action is kind * 52 + card, for the kinds of movegen.pxd; after those come the
 # layings of spares, as spare * 10 + column. No action only reorders the cells or the columns.
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
-from game.cards cimport DECK_SIZE, NO_CARD, Cards, just
-from game.choices cimport ONTO_CLUB_OR_DIAMOND, ONTO_HEART_OR_SPADE, TO_CELL, TO_EMPTY_COLUMN, TO_HOME, WAYS
-from game.choices cimport find_choices, suits_of_way
+from platform.bits cimport lsb_index, msb_index, popcount
+from game.cards cimport DECK_SIZE, NO_CARD, Cards, card_bit
+from game.movegen cimport MOVE_KINDS, ONTO_CLUB_OR_DIAMOND, ONTO_HEART_OR_SPADE, TO_CELL, TO_EMPTY_COLUMN
+from game.movegen cimport TO_HOME, generate_moves, parent_suits
 from game.moves cimport empty_column_places, free_cell_places, place_of
 from game.notation cimport FIRST_SPARE, HOME, MoveCode, is_cell, is_spare, move_code, run_to_empty, source_of
 from game.notation cimport target_of
 from game.position cimport column_holding, exposed_of, run_from
 from game.rules cimport MAX_COLUMNS, MAX_SPARES, parents
-from game.tableau cimport Tableau, moved_cards
-from intrinsics cimport highest, lowest, popcount
-from simulation.chance cimport random_below
+from game.state cimport GameState, moved_cards
+from simulation.splitmix cimport random_below
 
 
 cdef enum:
-    FIRST_LAYING = WAYS * DECK_SIZE
+    FIRST_LAYING = MOVE_KINDS * DECK_SIZE
     LAYINGS = MAX_SPARES * MAX_COLUMNS
     ACTIONS = FIRST_LAYING + LAYINGS
     NO_ACTION = -1
 
 # Action a is bit a % 52 of word a // 52.
 cdef struct ActionSet:
-    uint64_t words[WAYS + 1]
+    uint64_t words[MOVE_KINDS + 1]
 
 # An action, taken apart.
-cdef struct Choice:
-    int way
+cdef struct Action:
+    int kind
     int card
 
 # For each byte, its eight bits as eight bytes.
@@ -36,17 +36,17 @@ cdef struct ByteSpreads:
     uint8_t of[256][8]
 
 
-cdef inline void legal_actions(const Tableau* tableau, ActionSet* legal) noexcept nogil:
-    cdef uint64_t layings = 0, columns = just(tableau.rules.columns) - 1
+cdef inline void legal_actions(const GameState* state, ActionSet* legal) noexcept nogil:
+    cdef uint64_t layings = 0, columns = card_bit(state.rules.columns) - 1
     cdef int spare
-    for spare in range(tableau.rules.spares):
-        if tableau.spares[spare] != NO_CARD:
+    for spare in range(state.rules.spares):
+        if state.spares[spare] != NO_CARD:
             layings |= columns << spare * MAX_COLUMNS
     if layings:
         memset(legal, 0, sizeof(ActionSet))
     else:
-        find_choices(tableau.rules, &tableau.position, True, legal.words)
-    legal.words[WAYS] = layings
+        generate_moves(state.rules, &state.position, True, legal.words)
+    legal.words[MOVE_KINDS] = layings
 
 
 cdef inline bint has_action(const ActionSet* actions, int64_t action) noexcept nogil:
@@ -54,9 +54,9 @@ cdef inline bint has_action(const ActionSet* actions, int64_t action) noexcept n
 
 
 cdef inline int count_actions(const ActionSet* actions) noexcept nogil:
-    cdef int way, count = 0
-    for way in range(WAYS + 1):
-        count += popcount(actions.words[way])
+    cdef int kind, count = 0
+    for kind in range(MOVE_KINDS + 1):
+        count += popcount(actions.words[kind])
     return count
 
 
@@ -67,65 +67,65 @@ cdef inline int nth_lowest(uint64_t word, int index) noexcept nogil:
         word &= word - (i < index)
     for _ in range(3, index):
         word &= word - 1
-    return lowest(word)
+    return lsb_index(word)
 
 
-cdef inline Choice nth_choice(const ActionSet* actions, int index) noexcept nogil:
+cdef inline Action nth_action(const ActionSet* actions, int index) noexcept nogil:
     """The action that has `index` lower ones in the set. There must be one."""
-    cdef int i, way = 0, total = 0, before = 0
-    for i in range(WAYS):
+    cdef int i, kind = 0, total = 0, before = 0
+    for i in range(MOVE_KINDS):
         total += popcount(actions.words[i])
-        way += total <= index
+        kind += total <= index
         before = total if total <= index else before
-    return Choice(way, nth_lowest(actions.words[way], index - before))
+    return Action(kind, nth_lowest(actions.words[kind], index - before))
 
 
-cdef inline Choice random_choice(const ActionSet* actions, uint64_t* stream) noexcept nogil:
-    return nth_choice(actions, random_below(stream, count_actions(actions)))
+cdef inline Action pick_action(const ActionSet* actions, uint64_t* stream) noexcept nogil:
+    return nth_action(actions, random_below(stream, count_actions(actions)))
 
 
 cdef inline int random_action(const ActionSet* actions, uint64_t* stream) noexcept nogil:
     if not count_actions(actions):
         return NO_ACTION
-    cdef Choice choice = random_choice(actions, stream)
-    return choice.way * DECK_SIZE + choice.card
+    cdef Action action = pick_action(actions, stream)
+    return action.kind * DECK_SIZE + action.card
 
 
-cdef inline MoveCode move_for(const Tableau* tableau, int action) noexcept nogil:
+cdef inline MoveCode move_for(const GameState* state, int action) noexcept nogil:
     """The move that a legal action makes. It takes the first free cell or the first empty column."""
-    cdef int way = action // DECK_SIZE, card = action % DECK_SIZE
-    if way == WAYS:
+    cdef int kind = action // DECK_SIZE, card = action % DECK_SIZE
+    if kind == MOVE_KINDS:
         return move_code(FIRST_SPARE + card // MAX_COLUMNS, card % MAX_COLUMNS)
-    cdef int source = place_of(tableau, card), count
-    if way == TO_HOME:
+    cdef int source = place_of(state, card), count
+    if kind == TO_HOME:
         return move_code(source, HOME)
-    if way == TO_CELL:
-        return move_code(source, lowest(free_cell_places(tableau)))
-    if way == TO_EMPTY_COLUMN:
-        count = 1 if is_cell(source) else popcount(run_from(tableau.position.columns[source], card))
-        return run_to_empty(source, lowest(empty_column_places(tableau)), count)
-    cdef Cards parent = parents(tableau.rules, just(card)) & suits_of_way(way)
-    return move_code(source, column_holding(tableau.rules, &tableau.position, parent))
+    if kind == TO_CELL:
+        return move_code(source, lsb_index(free_cell_places(state)))
+    if kind == TO_EMPTY_COLUMN:
+        count = 1 if is_cell(source) else popcount(run_from(state.position.columns[source], card))
+        return run_to_empty(source, lsb_index(empty_column_places(state)), count)
+    cdef Cards parent = parents(state.rules, card_bit(card)) & parent_suits(kind)
+    return move_code(source, column_holding(state.rules, &state.position, parent))
 
 
-cdef inline int action_for(const Tableau* tableau, MoveCode move) noexcept nogil:
+cdef inline int action_for(const GameState* state, MoveCode move) noexcept nogil:
     """The action with the outcome of a legal move, or NO_ACTION if the move only reorders."""
-    cdef int source = source_of(move), target = target_of(move), way
+    cdef int source = source_of(move), target = target_of(move), kind
     cdef ActionSet legal
     if is_spare(source):
         return FIRST_LAYING + (source - FIRST_SPARE) * MAX_COLUMNS + target
     if target == HOME:
-        way = TO_HOME
+        kind = TO_HOME
     elif is_cell(target):
-        way = TO_CELL
-    elif not tableau.position.columns[target]:
-        way = TO_EMPTY_COLUMN
-    elif exposed_of(tableau.position.columns[target]) & suits_of_way(ONTO_CLUB_OR_DIAMOND):
-        way = ONTO_CLUB_OR_DIAMOND
+        kind = TO_CELL
+    elif not state.position.columns[target]:
+        kind = TO_EMPTY_COLUMN
+    elif exposed_of(state.position.columns[target]) & parent_suits(ONTO_CLUB_OR_DIAMOND):
+        kind = ONTO_CLUB_OR_DIAMOND
     else:
-        way = ONTO_HEART_OR_SPADE
-    cdef int action = way * DECK_SIZE + highest(moved_cards(tableau, move))
-    legal_actions(tableau, &legal)
+        kind = ONTO_HEART_OR_SPADE
+    cdef int action = kind * DECK_SIZE + msb_index(moved_cards(state, move))
+    legal_actions(state, &legal)
     return action if has_action(&legal, action) else NO_ACTION
 
 
@@ -147,7 +147,7 @@ cdef inline void spread(const ByteSpreads* spreads, uint64_t word, int count, ui
 cdef inline void write_mask(
     const ByteSpreads* spreads, const ActionSet* actions, uint8_t* mask
 ) noexcept nogil:
-    cdef int way
-    for way in range(WAYS):
-        spread(spreads, actions.words[way], DECK_SIZE, mask + way * DECK_SIZE)
-    spread(spreads, actions.words[WAYS], LAYINGS, mask + FIRST_LAYING)
+    cdef int kind
+    for kind in range(MOVE_KINDS):
+        spread(spreads, actions.words[kind], DECK_SIZE, mask + kind * DECK_SIZE)
+    spread(spreads, actions.words[MOVE_KINDS], LAYINGS, mask + FIRST_LAYING)

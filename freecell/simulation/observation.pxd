@@ -2,12 +2,12 @@
 
 from libc.stdint cimport int8_t
 from libc.string cimport memcpy, memset
+from platform.bits cimport lsb_index, popcount
 from game.cards cimport DECK_SIZE, Cards
 from game.notation cimport FIRST_CELL, FIRST_SPARE, HOME, is_column, source_of, target_of
 from game.rules cimport MAX_CELLS, MAX_COLUMNS, MAX_SPARES
 from game.setup cimport Setup
-from game.tableau cimport Played
-from intrinsics cimport lowest, popcount
+from game.state cimport Undo
 
 
 cdef enum:
@@ -37,12 +37,12 @@ cdef inline void observe(Observation* seen, const Setup* setup) noexcept nogil:
         seen.place[setup.spares[i]] = FIRST_SPARE + i
 
 
-cdef inline void observe_move(Observation* seen, const Played* played) noexcept nogil:
-    cdef int source = source_of(played.move), target = target_of(played.move), card, over
-    cdef int8_t count = popcount(played.cards), height = 1
+cdef inline void observe_move(Observation* seen, const Undo* undo) noexcept nogil:
+    cdef int source = source_of(undo.move), target = target_of(undo.move), card, over
+    cdef int8_t count = popcount(undo.cards), height = 1
     cdef int8_t left = source if is_column(source) else NOWHERE
     cdef int8_t joined = target if is_column(target) else NOWHERE
-    cdef Cards cards = played.cards
+    cdef Cards cards = undo.cards
     for card in range(PADDED_DECK):
         seen.over[card] += count if seen.place[card] == joined else 0
         seen.over[card] -= count if seen.place[card] == left else 0
@@ -52,7 +52,7 @@ cdef inline void observe_move(Observation* seen, const Played* played) noexcept 
         seen.heights[target] += count
         height = seen.heights[target]
     for over in range(count):
-        card = lowest(cards)
+        card = lsb_index(cards)
         cards &= cards - 1
         seen.place[card], seen.under[card], seen.over[card] = target, height - 1 - over, over
 

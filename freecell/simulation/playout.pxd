@@ -2,44 +2,44 @@
 
 from libc.limits cimport INT_MAX
 from libc.stdint cimport uint64_t
+from platform.bits cimport lsb_index
 from game.autoplay cimport safe_cards, send_safe_home
 from game.cards cimport Cards
-from game.choices cimport TO_HOME, WAYS, find_choices, take_choice
 from game.hashing cimport position_hash
-from game.position cimport Layout, Position, exposed_cards, is_won
-from game.rules cimport Rules
-from game.tableau cimport Tableau, play, spare_cards
-from intrinsics cimport lowest
-from search.atlas cimport Atlas, chart
-from search.evaluation cimport Evaluator, position_cost, prepare
-from search.weights cimport Weights
-from simulation.actions cimport ActionSet, Choice, count_actions, legal_actions, move_for, nth_choice
-from simulation.actions cimport random_action, random_choice
-from simulation.chance cimport next_random, random_below, random_fraction
+from game.movegen cimport MOVE_KINDS, TO_HOME, generate_moves, make_move
+from game.position cimport BaseTable, Position, exposed_cards, is_won
+from game.rules cimport Rules, freecell_rules, is_freecell
+from game.state cimport GameState, play, spare_cards
+from search.deal_tables cimport DealTables, init_tables
+from search.evaluation cimport Evaluator, init_evaluator, position_cost
+from search.weights cimport EvalWeights
+from simulation.actions cimport Action, ActionSet, count_actions, legal_actions, move_for, nth_action
+from simulation.actions cimport pick_action, random_action
+from simulation.splitmix cimport next_random, random_below, random_fraction
 
 
 cdef enum:
-    TRAIL_SIZE = 1 << 12
-    NO_WAY = -1
+    VISITED_SIZE = 1 << 12
+    NO_KIND = -1
 
 cdef struct Policy:
-    const Weights* weights  # NULL for random play.
-    double epsilon          # The chance that a greedy step is random instead.
+    const EvalWeights* weights  # NULL for random play.
+    double epsilon              # The chance that a greedy step is random instead.
     int max_steps
     bint autoplay
 
-# What the greedy policy steers by. The trail holds the hashes of the positions that one playout has been in.
+# What the greedy policy steers by. `visited` holds the hashes of the positions that one playout has been in.
 # A clash forgets the older, which at worst repeats it, and a new salt stands in for clearing.
-cdef struct Guide:
-    Atlas atlas
+cdef struct GreedyContext:
+    DealTables tables
     Evaluator evaluator
-    uint64_t trail[TRAIL_SIZE]
+    uint64_t visited[VISITED_SIZE]
     uint64_t salt
 
 # One playout, once the spares are laid.
-cdef struct Walk:
+cdef struct Playout:
     Position position
-    const Layout* layout
+    const BaseTable* bases
     const Policy* policy
     uint64_t stream
     int steps
@@ -49,97 +49,97 @@ cdef inline Cards ready_for_home(Rules rules, const Position* position) noexcept
     return (exposed_cards(rules, position) | position.cells) & safe_cards(rules, position.home)
 
 
-cdef inline bint can_go_on(Rules rules, Walk* walk, ActionSet* legal) noexcept nogil:
+cdef inline bint can_go_on(Rules rules, Playout* playout, ActionSet* legal) noexcept nogil:
     """Finish the last step, and find the actions for the next."""
-    if walk.policy.autoplay:
-        send_safe_home(rules, walk.layout, &walk.position)
-    find_choices(rules, &walk.position, True, legal.words)
-    legal.words[WAYS] = 0
-    return walk.steps < walk.policy.max_steps and count_actions(legal)
+    if playout.policy.autoplay:
+        send_safe_home(rules, playout.bases, &playout.position)
+    generate_moves(rules, &playout.position, True, legal.words)
+    legal.words[MOVE_KINDS] = 0
+    return playout.steps < playout.policy.max_steps and count_actions(legal)
 
 
-cdef inline void walk_at_random(Rules rules, Walk* walk) noexcept nogil:
+cdef inline void play_at_random(Rules rules, Playout* playout) noexcept nogil:
     cdef ActionSet legal
-    cdef Choice choice
-    while can_go_on(rules, walk, &legal):
-        choice = random_choice(&legal, &walk.stream)
-        take_choice(rules, walk.layout, &walk.position, choice.way, choice.card)
-        walk.steps += 1
+    cdef Action action
+    while can_go_on(rules, playout, &legal):
+        action = pick_action(&legal, &playout.stream)
+        make_move(rules, playout.bases, &playout.position, action.kind, action.card)
+        playout.steps += 1
 
 
-cdef inline Choice best_choice(
-    Rules rules, Walk* walk, const ActionSet* legal, const Guide* guide
+cdef inline Action best_action(
+    Rules rules, Playout* playout, const ActionSet* legal, const GreedyContext* context
 ) noexcept nogil:
-    """The choice that leads to the cheapest position off the trail, with ties broken at random."""
+    """The action that leads to the cheapest position not yet visited, with ties broken at random."""
     cdef Position child
-    cdef Choice choice, best = Choice(NO_WAY, 0)
+    cdef Action action, best = Action(NO_KIND, 0)
     cdef uint64_t key
     cdef int i, cost, best_cost = INT_MAX, ties = 0
     for i in range(count_actions(legal)):
-        child, choice = walk.position, nth_choice(legal, i)
-        take_choice(rules, walk.layout, &child, choice.way, choice.card)
-        send_safe_home(rules, walk.layout, &child)
+        child, action = playout.position, nth_action(legal, i)
+        make_move(rules, playout.bases, &child, action.kind, action.card)
+        send_safe_home(rules, playout.bases, &child)
         if is_won(&child):
-            return choice
-        key = position_hash(rules, &child) ^ guide.salt
-        if guide.trail[key % TRAIL_SIZE] == key:
+            return action
+        key = position_hash(rules, &child) ^ context.salt
+        if context.visited[key % VISITED_SIZE] == key:
             continue
-        cost = position_cost(rules, &guide.evaluator, &guide.atlas, &child)
+        cost = position_cost(rules, &context.evaluator, &context.tables, &child)
         if cost <= best_cost:
             ties, best_cost = 1 if cost < best_cost else ties + 1, cost
-            if random_below(&walk.stream, ties) == 0:
-                best = choice
+            if random_below(&playout.stream, ties) == 0:
+                best = action
     return best
 
 
-cdef inline void walk_greedily(Rules rules, Walk* walk, Guide* guide) noexcept nogil:
+cdef inline void play_greedily(Rules rules, Playout* playout, GreedyContext* context) noexcept nogil:
     cdef ActionSet legal
-    cdef Choice choice
+    cdef Action action
     cdef Cards safe
     cdef uint64_t key
-    chart(rules, &guide.atlas, walk.layout, &walk.position)
-    prepare(rules, &guide.evaluator, walk.policy.weights, &guide.atlas)
-    guide.salt = next_random(&walk.stream)
-    while can_go_on(rules, walk, &legal):
-        key = position_hash(rules, &walk.position) ^ guide.salt
-        guide.trail[key % TRAIL_SIZE] = key
-        safe = ready_for_home(rules, &walk.position)
+    init_tables(rules, &context.tables, playout.bases, &playout.position)
+    init_evaluator(rules, &context.evaluator, playout.policy.weights, &context.tables)
+    context.salt = next_random(&playout.stream)
+    while can_go_on(rules, playout, &legal):
+        key = position_hash(rules, &playout.position) ^ context.salt
+        context.visited[key % VISITED_SIZE] = key
+        safe = ready_for_home(rules, &playout.position)
         if safe:
-            choice = Choice(TO_HOME, lowest(safe))
-        elif random_fraction(&walk.stream) < walk.policy.epsilon:
-            choice = random_choice(&legal, &walk.stream)
+            action = Action(TO_HOME, lsb_index(safe))
+        elif random_fraction(&playout.stream) < playout.policy.epsilon:
+            action = pick_action(&legal, &playout.stream)
         else:
-            choice = best_choice(rules, walk, &legal, guide)
-        if choice.way == NO_WAY:
+            action = best_action(rules, playout, &legal, context)
+        if action.kind == NO_KIND:
             return
-        take_choice(rules, walk.layout, &walk.position, choice.way, choice.card)
-        walk.steps += 1
+        make_move(rules, playout.bases, &playout.position, action.kind, action.card)
+        playout.steps += 1
 
 
 cdef inline int play_out(
-    const Policy* policy, Tableau* tableau, Guide* guide, uint64_t stream
+    const Policy* policy, GameState* state, GreedyContext* context, uint64_t stream
 ) noexcept nogil:
     """Play until the game is won, the policy has no move or the steps run out. Return the steps taken.
 
-    Of the tableau, only the position is kept up to date.
+    Of the state, only the position is kept up to date.
     """
-    cdef Rules rules = tableau.rules
+    cdef Rules rules = state.rules
     cdef ActionSet legal
     cdef int steps = 0
-    # The evaluation holds for one layout, so even the greedy policy lays the spares at random.
-    while spare_cards(tableau):
+    # The evaluation needs every card laid, so even the greedy policy lays the spares at random.
+    while spare_cards(state):
         if steps == policy.max_steps:
             return steps
-        legal_actions(tableau, &legal)
-        play(tableau, move_for(tableau, random_action(&legal, &stream)))
+        legal_actions(state, &legal)
+        play(state, move_for(state, random_action(&legal, &stream)))
         steps += 1
-    cdef Walk walk = Walk(tableau.position, &tableau.layout, policy, stream, steps)
+    cdef Playout playout = Playout(state.position, &state.bases, policy, stream, steps)
     if policy.weights:
-        walk_greedily(rules, &walk, guide)
-    elif rules.columns == 8 and not (rules.by_suit or rules.kings_only or rules.whole_runs):
+        play_greedily(rules, &playout, context)
+    elif is_freecell(rules):
         # Constant rules let the compiler make its own version for standard FreeCell.
-        walk_at_random(Rules(8, rules.cells, False, False, False, 0, 0), &walk)
+        play_at_random(freecell_rules(rules.cells), &playout)
     else:
-        walk_at_random(rules, &walk)
-    tableau.position = walk.position
-    return walk.steps
+        play_at_random(rules, &playout)
+    state.position = playout.position
+    return playout.steps

@@ -3,6 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from freecell import _old_pickles  # noqa: F401
 from freecell._core import GAMES, Board, Move, identify
 from freecell.errors import (
     BoardError,
@@ -14,11 +15,11 @@ from freecell.errors import (
 )
 
 if TYPE_CHECKING:
-    from freecell._result import Result
-    from freecell._solving import min_cells, solve
     from freecell.analysis.api import analyze, analyze_iter, analyze_to_file, read_results
     from freecell.analysis.results import Results
     from freecell.batch import BoardBatch
+    from freecell.solver.api import min_cells, solve
+    from freecell.solver.result import Result
 
 __version__ = "0.1.0"
 
@@ -47,14 +48,14 @@ __all__ = [
 # Each name is imported on first use, so that a command pays only for what it needs.
 _HOMES = {
     "BoardBatch": "batch",
-    "Result": "_result",
+    "Result": "solver.result",
     "Results": "analysis.results",
     "analyze": "analysis.api",
     "analyze_iter": "analysis.api",
     "analyze_to_file": "analysis.api",
-    "min_cells": "_solving",
+    "min_cells": "solver.api",
     "read_results": "analysis.api",
-    "solve": "_solving",
+    "solve": "solver.api",
 }
 
 

@@ -8,13 +8,15 @@ import operator
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex
 
-from freecell import _core
-from freecell._coach import Coach
-from freecell._core import ACTION_COUNT, MAX_DEAL, Board, Episodes, Move
-from freecell._engine import portfolio_for
-from freecell._extras import require
-from freecell._options import make_options, positive_int
+from freecell import _core, _old_pickles
+from freecell._core import ACTION_COUNT, MAX_DEAL, BatchCore, Board, Move
 from freecell.errors import InputError
+from freecell.solver.expert import ExpertPolicy
+from freecell.solver.options import Goal, Limits, Rules
+from freecell.solver.weights import portfolio_for
+from freecell.support.extras import require
+from freecell.support.numbers import positive_int
+from freecell.support.pickling import check_version
 
 if TYPE_CHECKING:
     import numpy as np
@@ -86,14 +88,26 @@ class BoardBatch:
         max_states: int = 200_000,
     ) -> None:
         numpy = require("numpy", "numpy", "BoardBatch")
-        pool = deals if isinstance(deals, range) else tuple(deals)
-        self._games = Episodes(size, game, cells, columns, pool, max_steps, autoplay, autoreset)
-        self._pool_size = len(pool if isinstance(pool, range) else set(pool))
-        max_states = positive_int(max_states, "the limit on states")
-        self._options = make_options(game, cells=cells, columns=columns, max_states=max_states, short=short)
-        self._coach = Coach(self._options, autoplay)
-        self._autoreset, self._winnable = autoreset, winnable
+        self._set_up(
+            {"size": size, "game": game, "cells": cells, "columns": columns, "max_steps": max_steps}
+            | {"deals": deals if isinstance(deals, range) else tuple(deals), "autoplay": autoplay}
+            | {"autoreset": autoreset, "winnable": winnable, "short": short, "max_states": max_states}
+        )
         self.moves_from_end = moves_from_end
+        self.reset(numpy.random.SeedSequence().entropy if seed is None else seed)
+
+    def _set_up(self, settings: dict[str, Any]) -> None:
+        import numpy
+
+        names = ("size", "game", "cells", "columns", "deals", "max_steps", "autoplay", "autoreset")
+        self._settings, self._games = settings, BatchCore(*map(settings.__getitem__, names))
+        self._rules = Rules.checked(*map(settings.__getitem__, Rules._fields))
+        self._pool_size = len(pool if isinstance(pool := settings["deals"], range) else set(pool))
+        limits = Limits(positive_int(settings["max_states"], "the limit on states"))
+        self._expert = ExpertPolicy(
+            self._rules, Goal.checked(short=settings["short"]), limits, settings["autoplay"]
+        )
+        self._autoreset, self._winnable = settings["autoreset"], settings["winnable"]
         rows = self._games.size
         self._formats = [
             ((rows, *OBSERVATION_SHAPE), numpy.dtype("int8")),
@@ -101,7 +115,17 @@ class BoardBatch:
             ((rows,), numpy.dtype("float32")),
             *[((rows,), numpy.dtype("bool"))] * 4,
         ]
-        self.reset(numpy.random.SeedSequence().entropy if seed is None else seed)
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = {"version": 1, "settings": self._settings, "moves_from_end": self._moves_from_end}
+        return state | {"games": self._games.games(), "lines": self._expert.lines}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        state = state if "version" in state else _old_pickles.batch_state(state)
+        check_version(state, 1)
+        self._set_up(state["settings"])
+        self._games.restore(state["games"])
+        self.moves_from_end, self._expert.lines = state["moves_from_end"], state["lines"]
 
     def __len__(self) -> int:
         return self._games.size
@@ -114,7 +138,7 @@ class BoardBatch:
         return copy.deepcopy(self)
 
     def __repr__(self) -> str:
-        return f"<BoardBatch of {len(self)} games of {self._options.game}>"
+        return f"<BoardBatch of {len(self)} games of {self._rules.game}>"
 
     @property
     def moves_from_end(self) -> int | None:
@@ -154,7 +178,7 @@ class BoardBatch:
         if seed is not None:
             self._games.seed(self._seeds(seed))
         for index in indices:
-            self._coach.forget(index)
+            self._expert.forget(index)
         if boards is not None:
             for index, board in zip(indices, boards, strict=True):
                 self._games.load(index, board, board.deal_number or 0, False)
@@ -196,7 +220,7 @@ class BoardBatch:
         actions = np.full(len(self), -1, np.int64)
         for index in range(len(self)):
             board = self._games.board(index)
-            if (move := self._coach.advise(index, board)) is not None:
+            if (move := self._expert.advise(index, board)) is not None:
                 actions[index] = _core.action_of(board, move)
         return actions
 
@@ -219,28 +243,21 @@ class BoardBatch:
             raise InputError(f'the policy must be "random" or "greedy", not {policy!r}')
         if not 0 <= epsilon <= 1:
             raise InputError(f"epsilon must be from 0 to 1, not {epsilon!r}")
-        rules = self._options
-        greedy = portfolio_for(rules.game, rules.cells, rules.columns) if policy == "greedy" else None
+        greedy = portfolio_for(self._rules) if policy == "greedy" else None
         cards_home, steps = np.empty(len(self), np.int64), np.empty(len(self), np.int64)
         self._games.play_out(greedy, epsilon, max_steps, _seed_word(seed), cards_home, steps)
         return Playouts(cards_home == 52, cards_home, steps)
 
     def _start_winnable(self, indices: list[int], staged: bool) -> None:
         for index in indices:
-            board, number = self._coach.start(index, self._games.draw, self._pool_size, self._moves_from_end)
+            board, number = self._expert.start(index, self._games.draw, self._pool_size, self._moves_from_end)
             self._games.load(index, board, number, staged)
 
     def _boards(self, starts: Board | int | Iterable[Board | int], count: int) -> list[Board]:
-        rules = self._options
         listed = list(starts) if isinstance(starts, Iterable) else [starts] * count
         if len(listed) != count:
             raise InputError(f"there are {len(listed):,} starts for {count:,} games")
-        boards = [
-            start
-            if isinstance(start, Board)
-            else Board.deal(start, rules.game, cells=rules.cells, columns=rules.columns)
-            for start in listed
-        ]
+        boards = [start if isinstance(start, Board) else self._rules.deal(start) for start in listed]
         for board in boards:
             self._games.check_rules(board)
         return boards

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from freecell._core import Board
-from freecell._extras import require
 from freecell.batch import ACTION_COUNT, OBSERVATION_SHAPE, BoardBatch, Step
 from freecell.errors import InputError
+from freecell.support.extras import require
 
 require("gymnasium", "gym", "freecell.env")
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from freecell import GAMES, Board, solve
-from freecell._drawing import board_table
+from freecell.formats.drawing import board_table
 
 pexpect = pytest.importorskip("pexpect")
 
@@ -114,7 +114,7 @@ def test_saving_loses_nothing(cli):
     out = cli(
         "play", 1, stdin="3a\nsave\nsave notes.txt\nsave nowhere/a\nsave! .\nsave a.json\n4b\nsave\n"
     ).out
-    assert all(words in out for words in ("Name a file", "already there", "cannot save to nowhere/a"))
+    assert all(words in out for words in ("Name a file", "already there", "cannot write nowhere/a"))
     assert Path("notes.txt").read_text() == "mine" and sorted(os.listdir()) == ["a.json", "notes.txt"]
     assert json.loads(Path("a.json").read_text())["moves"] == "3a 4b"
     cli("play", 1, stdin=f"{LOSING}\nsave! a.json\n")

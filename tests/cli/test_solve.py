@@ -162,4 +162,11 @@ def test_solving_a_deal_imports_little():
     )
     loaded = set(python("-c", script, stdout=subprocess.DEVNULL).stderr.decode().split())
     assert "freecell.cli.solve" in loaded
-    assert not loaded & {"rich", "numpy", "json", "dataclasses", "freecell.reading", "freecell.analysis"}
+    assert not loaded & {
+        "rich",
+        "numpy",
+        "json",
+        "dataclasses",
+        "freecell.formats.boards",
+        "freecell.analysis",
+    }

@@ -5,15 +5,19 @@ from collections.abc import Generator, Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
-from freecell._options import make_options, positive_int
-from freecell._result import Result
-from freecell.analysis.columns import ColumnStore, pack_arrays
-from freecell.analysis.deals import Deals, deals_from
-from freecell.analysis.job import Job
+from freecell.analysis.execution.chunks import Work, keep_rows
+from freecell.analysis.execution.runner import Runner
+from freecell.analysis.execution.schedule import Progress
+from freecell.analysis.inputs.deals import Deals
+from freecell.analysis.inputs.sources import deals_from
+from freecell.analysis.reporting.totals import Totals
 from freecell.analysis.results import Results, result_at
-from freecell.analysis.run import Runner
-from freecell.analysis.schedule import Progress
-from freecell.analysis.tally import Tally
+from freecell.solver.fields import FIELDS
+from freecell.solver.many import Job
+from freecell.solver.options import Goal, Limits, Rules
+from freecell.solver.result import Result
+from freecell.solver.rows import Rows
+from freecell.support.numbers import positive_int
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -45,26 +49,9 @@ def analyze(
     concurrent.futures.Executor or a Dask Client. `progress` is True for a bar, or a function to call with
     the deals done and their total.
     """
-    runner, job = _plan(
-        game=game,
-        cells=cells,
-        columns=columns,
-        moves=moves,
-        timing=timing,
-        min_cells=min_cells,
-        short=short,
-        effort=effort,
-        optimal=optimal,
-        max_states=max_states,
-        max_memory=max_memory,
-        timeout=timeout,
-        jobs=jobs,
-        executor=executor,
-        progress=progress,
-    )
-    store, tally = ColumnStore(job.fields), Tally()
-    times = runner.run(job, deals_from(deals), tally, store.extend)
-    return Results(store, tally.summary() | times)
+    runner, job = _plan(**{name: value for name, value in locals().items() if name != "deals"})
+    rows = Rows.repeat(dict.fromkeys(job.fields), 0)
+    return Results(rows, runner.run(Work(job, keep_rows), deals_from(deals), Totals(), rows.extend))
 
 
 def analyze_iter(deals: Iterable[int] | int | str, **options: Any) -> Generator[Result, None, None]:
@@ -87,23 +74,23 @@ def analyze_to_file(
 
     The other keywords are those of `analyze`. Returns the summary.
     """
-    from freecell.analysis.storing import run_to_file
+    from freecell.analysis.storage.writing import run_to_file
 
     return run_to_file(*_plan(**options), deals_from(deals), os.fspath(path), resume=resume, force=force)
 
 
 def read_results(path: str | os.PathLike[str]) -> Results:
     """Load a results file, as it was written or as a spreadsheet saved it."""
-    from freecell.analysis.reading import read_file
+    from freecell.analysis.storage.reading import read_file
 
-    store, tally = None, Tally()
-    for columns in read_file(os.fspath(path)):
-        tally.add(Tally.of(columns))
-        if store is None:
-            store = ColumnStore.of(columns)
+    rows, totals = Rows.repeat(dict.fromkeys(Job(Rules()).fields), 0), Totals()
+    for block in read_file(os.fspath(path)):
+        if totals.deals:
+            rows.extend(block)
         else:
-            store.extend(ColumnStore.of(columns))
-    return Results(store or ColumnStore(Job(make_options()).fields), tally.summary())
+            rows = block.select(FIELDS)
+        totals.add(Totals.of(block))
+    return Results(rows, totals.summary())
 
 
 def _plan(
@@ -116,11 +103,13 @@ def _plan(
     **options: Any,
 ) -> tuple[Runner, Job]:
     runner = Runner(None if jobs is None else positive_int(jobs, "jobs"), executor, progress)
-    return runner, Job(make_options(**options), bool(moves), bool(timing), pack_arrays)
+    rules = Rules.checked(**{name: options.pop(name) for name in Rules._fields if name in options})
+    goal = Goal.checked(**{name: options.pop(name) for name in Goal._fields if name in options})
+    return runner, Job(rules, goal, Limits.checked(**options), bool(moves), bool(timing))
 
 
 def _results(runner: Runner, job: Job, deals: Deals) -> Generator[Result, None, None]:
-    with closing(runner.chunks(job, deals)) as chunks:
+    with closing(runner.chunks(Work(job, keep_rows), deals)) as chunks:
         for chunk in chunks:
             for index in range(len(chunk.packed)):
                 yield result_at(chunk.packed, index)

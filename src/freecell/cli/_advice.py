@@ -1,12 +1,13 @@
 """What `hint` and `play` tell the player."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from freecell._core import Board, Move
+from freecell.assist.hints import Hint, find_loss, hint
+from freecell.assist.verifying import Replay
+from freecell.assist.wording import move_in_words
 from freecell.cli._output import has_symbols, limit_advice
-from freecell.helping.hints import Hint, find_loss, hint
-from freecell.helping.verifying import Replay
-from freecell.helping.wording import move_in_words
+from freecell.solver.options import Limits
 
 
 class Review(NamedTuple):
@@ -29,9 +30,9 @@ def hint_in_words(board: Board, answer: Hint) -> str:
     }[answer.verdict]
 
 
-def review_loss(game: Replay, limits: dict[str, Any]) -> Review:
+def review_loss(game: Replay, limits: Limits) -> Review:
     """Say where a lost game went wrong."""
-    winnable, lost = find_loss(game, **limits)
+    winnable, lost = find_loss(game, limits)
     if lost == 0:
         return Review("No move is to blame: it could not be won from the start.")
     if winnable != lost - 1:
@@ -39,7 +40,7 @@ def review_loss(game: Replay, limits: dict[str, Any]) -> Review:
         return Review(f"It was lost by move {lost}{since}. Higher limits would tell which move lost it.")
     board = game.board_after(lost - 1)
     words = f"Move {lost} lost it: {_described(board, game.board.history[game.marks[lost - 1]])}"
-    better = hint(board, **limits).move
+    better = hint(board, limits).move
     return Review(
         f"{words}\nThis would have won: {_described(board, better)}" if better else words, lost, better
     )

@@ -1,16 +1,12 @@
 """The options that several commands share."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ArgumentGroup
-from typing import Any
 
 from freecell._core import GAMES
-from freecell._numbers import whole_number
-from freecell._options import DEFAULT_EFFORT, MAX_EFFORT
-from freecell._text import quoted
 from freecell.errors import InputError
-
-_LIMITS = ("max_states", "max_memory", "timeout")
-_GOALS = ("min_cells", "short", "effort", "optimal")
+from freecell.solver.options import DEFAULT_EFFORT, MAX_EFFORT, Goal, Limits, Rules
+from freecell.support.numbers import parse_integer
+from freecell.support.text import quoted
 
 
 def add_rules(parser: ArgumentParser) -> None:
@@ -24,7 +20,7 @@ def add_rules(parser: ArgumentParser) -> None:
 
 def _count(text: str) -> int:
     try:
-        count = whole_number(text)
+        count = parse_integer(text)
     except InputError as error:
         raise ArgumentTypeError(error) from None
     if count is None:
@@ -67,16 +63,15 @@ def add_goals(parser: ArgumentParser) -> _ArgumentGroup:
     return group
 
 
-def limits_of(args: Namespace) -> dict[str, Any]:
-    """The limits, as keywords for the API."""
-    return {name: getattr(args, name) for name in _LIMITS}
+def rules_of(args: Namespace) -> Rules:
+    return Rules.checked(args.game, args.columns, args.cells)
 
 
-def goals_of(args: Namespace) -> dict[str, Any]:
-    return {name: getattr(args, name) for name in _GOALS}
+def goal_of(args: Namespace) -> Goal:
+    return Goal.checked(*(getattr(args, name) for name in Goal._fields))
 
 
-def light_limits_of(args: Namespace, states: int) -> dict[str, Any]:
-    """The limits of a command that would sooner pass over a hard position than keep a person waiting."""
+def limits_of(args: Namespace, default_states: int | None = None) -> Limits:
+    """`default_states` is for a command that would sooner pass over a position than keep a person waiting."""
     unset = args.max_states is None and args.max_memory is None
-    return limits_of(args) | ({"max_states": states} if unset else {})
+    return Limits.checked(default_states if unset else args.max_states, args.max_memory, args.timeout)

@@ -1,20 +1,20 @@
 """The game behind `play`: it takes what the player types, and answers in words."""
 
 import os
-from typing import Any
 
-from freecell._cards import COLUMN_NAMES
 from freecell._core import Board, Move
-from freecell._solving import solve
-from freecell._text import counted, quoted
+from freecell.assist.hints import hint
+from freecell.assist.verifying import replay
+from freecell.assist.wording import board_name, steps_of
 from freecell.cli._advice import hint_in_words, review_loss
 from freecell.cli._output import has_symbols
 from freecell.errors import InputError
-from freecell.helping.hints import hint
-from freecell.helping.saving import opening_of, save_game
-from freecell.helping.verifying import replay
-from freecell.helping.wording import board_name, steps_of
-from freecell.reading.moves import parse_move
+from freecell.formats.cards import COLUMN_NAMES
+from freecell.formats.moves import parse_move
+from freecell.formats.saved_game import opening_of, save_game
+from freecell.solver.engine import decide
+from freecell.solver.options import Limits
+from freecell.support.text import counted, quoted
 
 _HELP = """\
 A move is where from, then where to. Columns are 1-9 and 0, cells are a-g and i, and home is h.
@@ -27,7 +27,7 @@ quit (q)    leave               save! FILE  save over a file that is already the
 
 
 class Game:
-    def __init__(self, board: Board, limits: dict[str, Any], *, autoplay: bool, warnings: bool) -> None:
+    def __init__(self, board: Board, limits: Limits, *, autoplay: bool, warnings: bool) -> None:
         self.board = board
         self.limits = limits
         self.autoplay = autoplay
@@ -122,7 +122,7 @@ class Game:
         return f"Took back {' '.join(map(str, reversed(undone)))}."
 
     def _hint(self) -> str:
-        answer = hint(self.board, **self.limits)
+        answer = hint(self.board, self.limits)
         words = hint_in_words(self.board, answer)
         if answer.verdict != "unsolvable" or not self.board.history:
             return words
@@ -132,7 +132,7 @@ class Game:
     def _outlook(self) -> str:
         if self.board.is_won():
             return f"You won, in {counted(len(self.board.history), 'move')}."
-        if not self.warnings or solve(self.board, **self.limits).verdict != "unsolvable":
+        if not self.warnings or decide(self.board, self.limits).verdict != "unsolvable":
             return ""
         if not self.board.history:
             return "Warning: this game cannot be won."

@@ -8,14 +8,14 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from freecell._core import Board, Move
-from freecell._numbers import read_deal_number
-from freecell._text import quoted
 from freecell.cli._arguments import add_rules
 from freecell.cli._output import note
 from freecell.errors import InputError
+from freecell.support.numbers import read_deal_number
+from freecell.support.text import quoted
 
 if TYPE_CHECKING:
-    from freecell.helping.verifying import Replay
+    from freecell.assist.verifying import Replay
 
 
 def add_board(parser: ArgumentParser, *, optional: bool = False) -> None:
@@ -45,7 +45,7 @@ def add_moves(parser: ArgumentParser) -> None:
 
 
 def add_convention(parser: ArgumentParser) -> None:
-    from freecell.helping.verifying import CONVENTIONS
+    from freecell.assist.verifying import CONVENTIONS
 
     parser.add_argument(
         "--convention",
@@ -66,7 +66,7 @@ def load_board(args: Namespace) -> Board:
         saved = _saved_game(data)
         if saved is None:
             return Board.parse(data, args.game, cells=args.cells, columns=args.columns, layout=args.layout)
-        from freecell._solving import board_from
+        from freecell.solver.api import board_from
 
         return board_from(saved, args.game, args.cells, args.columns)
 
@@ -76,15 +76,15 @@ def is_saved_game(path: str) -> bool:
 
 
 def _saved_game(data: bytes) -> Board | None:
-    from freecell.helping.saving import restore_game
-    from freecell.reading.source import clean_text, parse_json
+    from freecell.formats.saved_game import restore_game
+    from freecell.formats.source import clean_text, parse_json
 
     return restore_game(parse_json(clean_text(data, InputError), InputError))
 
 
 def load_moves(source: str, args: Namespace) -> list[Move]:
     """The moves in a file, on standard input, or in the argument itself."""
-    from freecell.reading.moves import parse_moves
+    from freecell.formats.moves import parse_moves
 
     if source == "-" == args.board:
         raise InputError("the board and the moves cannot both come from standard input")
@@ -103,8 +103,8 @@ def load_moves(source: str, args: Namespace) -> list[Move]:
 
 def load_game(board: Board, args: Namespace) -> "Replay":
     """The game so far: the moves that a saved game brought with it, or those of --moves in their place."""
-    from freecell.helping.saving import opening_of
-    from freecell.helping.verifying import replay
+    from freecell.assist.verifying import replay
+    from freecell.formats.saved_game import opening_of
 
     if args.moves is None:
         return replay(opening_of(board), board.history, "standard")
@@ -116,7 +116,7 @@ def load_game(board: Board, args: Namespace) -> "Replay":
 
 def _read(path: str) -> bytes:
     """A file's bytes; of one that is too large, just enough for the reader to refuse it."""
-    from freecell.reading.source import MAX_SIZE
+    from freecell.formats.source import MAX_SIZE
 
     try:
         if path != "-":

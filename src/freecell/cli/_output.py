@@ -22,7 +22,7 @@ def has_colour() -> bool:
 
 
 def table_of(board: Board) -> str:
-    from freecell._drawing import board_table
+    from freecell.formats.drawing import board_table
 
     return board_table(board, symbols=has_symbols(), colour=has_colour())
 

@@ -7,14 +7,16 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-from freecell._options import make_options, positive_int
-from freecell.analysis.deals import deals_from
-from freecell.analysis.job import Job
-from freecell.analysis.run import Runner
-from freecell.analysis.summary import format_summary
-from freecell.analysis.tally import Tally
-from freecell.cli._arguments import add_goals, add_limits, add_rules, goals_of, limits_of
+from freecell.analysis.execution.chunks import Work
+from freecell.analysis.execution.runner import Runner
+from freecell.analysis.inputs.sources import deals_from
+from freecell.analysis.reporting.summary import format_summary
+from freecell.analysis.reporting.totals import Totals
+from freecell.cli._arguments import add_goals, add_limits, add_rules, goal_of, limits_of, rules_of
+from freecell.cli._output import print_json
 from freecell.errors import InputError, WriteError
+from freecell.solver.many import Job
+from freecell.support.numbers import positive_int
 
 _DEFAULT_DEALS = "1-32000"
 
@@ -48,17 +50,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     jobs = None if args.jobs is None else positive_int(args.jobs, "--jobs")
-    options = make_options(
-        args.game or "freecell", cells=args.cells, columns=args.columns, **goals_of(args), **limits_of(args)
-    )
-    job = Job(options, args.moves, args.timing)
+    job = Job(rules_of(args), goal_of(args), limits_of(args), args.moves, args.timing)
     runner = Runner(jobs, progress=sys.stderr.isatty(), scheduler=args.scheduler)
     with _stopping_cleanly(args):
         summary = _analyze(args, runner, job) if args.retry is None else _retry(args, runner, job)
     if args.json:
-        import json
-
-        print(json.dumps(summary))
+        print_json(summary)
     else:
         print(format_summary(summary))
     return 0
@@ -69,25 +66,23 @@ def _analyze(args: Namespace, runner: Runner, job: Job) -> dict[str, Any]:
         raise InputError("give one @FILE, with no other deals beside it")
     deals = deals_from(" ".join(args.deals or [_DEFAULT_DEALS]))
     if args.out is not None:
-        from freecell.analysis.storing import run_to_file
+        from freecell.analysis.storage.writing import run_to_file
 
         return run_to_file(runner, job, deals, args.out, resume=args.resume, force=args.force)
     if args.resume:
         raise InputError("--resume needs --out FILE, the file to carry on with")
     if args.moves or args.timing:
         print("freecell: --moves and --timing show only in the rows of --out FILE", file=sys.stderr)
-    tally = Tally()
-    timing = runner.run(Job(job.options), deals, tally)
-    return tally.summary() | timing
+    return runner.run(Work(job._replace(moves=False, timing=False)), deals, Totals())
 
 
 def _retry(args: Namespace, runner: Runner, job: Job) -> dict[str, Any]:
-    from freecell.analysis.retrying import retry
+    from freecell.analysis.storage.retrying import retry
 
     if args.deals:
         raise InputError("--retry takes its deals from the file: give no others")
-    asked = {name: getattr(args, name) for name in ("game", "cells", "columns", "moves", "timing")}
-    return retry(runner, args.retry, args.out, limits_of(args), asked | goals_of(args), force=args.force)
+    asked = {name: getattr(args, name) for name in (*job.rules._fields, *job.goal._fields, "moves", "timing")}
+    return retry(runner, args.retry, args.out, job.limits, asked, force=args.force)
 
 
 @contextmanager

@@ -4,11 +4,12 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from freecell._options import make_options, positive_int
-from freecell.analysis.benchmark import benchmark
-from freecell.analysis.deals import parse_deal_list
-from freecell.cli._arguments import add_limits, add_rules, limits_of
+from freecell.analysis.inputs.deal_lists import parse_deal_list
+from freecell.benchmarking.speed import benchmark
+from freecell.cli._arguments import add_limits, add_rules, limits_of, rules_of
 from freecell.errors import InputError
+from freecell.solver.many import Job
+from freecell.support.numbers import positive_int
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,8 +34,7 @@ def run(args: Namespace) -> int:
     if len(spans) != 1:
         raise InputError(f"bench takes one range of deals, such as 1-32000, not {args.deals!r}")
     jobs = None if args.jobs is None else positive_int(args.jobs, "--jobs")
-    options = make_options(args.game or "freecell", cells=args.cells, columns=args.columns, **limits_of(args))
-    figures = benchmark(spans[0], options, jobs, not args.no_peer)
+    figures = benchmark(spans[0], Job(rules_of(args), limits=limits_of(args)), jobs, not args.no_peer)
     print(json.dumps(figures) if args.json else "\n".join(f"{k:20}{v}" for k, v in _lines(figures)))
     return 0
 

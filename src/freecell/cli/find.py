@@ -9,13 +9,13 @@ from argparse import ArgumentParser, Namespace
 from itertools import islice
 
 from freecell._core import MAX_DEAL
-from freecell._options import make_options, positive_int
-from freecell._text import counted
-from freecell.analysis.deals import deals_from
-from freecell.cli._arguments import add_limits, add_rules, light_limits_of
+from freecell.analysis.inputs.sources import deals_from
+from freecell.assist.finding import CLASSIC_DEALS, SPARE_CELLS, find_deals
+from freecell.cli._arguments import add_limits, add_rules, limits_of, rules_of
 from freecell.cli._output import note, print_json
 from freecell.cli._status import DONE, NO
-from freecell.helping.finding import CLASSIC_DEALS, SPARE_CELLS, find_deals
+from freecell.support.numbers import positive_int
+from freecell.support.text import counted
 
 _MAX_STATES = 1_000_000
 
@@ -36,11 +36,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     count = positive_int(args.count, "--count")
-    limits = light_limits_of(args, _MAX_STATES)
-    options = make_options(args.game or "freecell", cells=args.cells, columns=args.columns, **limits)
+    rules, limits = rules_of(args), limits_of(args, _MAX_STATES)
     spans = [CLASSIC_DEALS] if args.deals is None else deals_from(args.deals).spans()
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    found = find_deals(spans, args.difficulty, seed, options)
+    found = find_deals(spans, args.difficulty, seed, rules, limits)
     if args.seed is None and not args.json:
         note(f"Choosing {args.difficulty} deals with --seed {seed}.")
     deals = []
@@ -49,8 +48,7 @@ def run(args: Namespace) -> int:
         if not args.json:
             print(deal, flush=True)
     if args.json:
-        rules = {"game": options.game, "columns": options.columns, "cells": options.cells}
-        print_json(rules | {"difficulty": args.difficulty, "seed": seed, "deals": deals})
+        print_json(rules._asdict() | {"difficulty": args.difficulty, "seed": seed, "deals": deals})
     if len(deals) < count:
         note(f"Found {counted(len(deals), args.difficulty + ' deal')} in all; --deals widens the choice.")
     return DONE if deals else NO

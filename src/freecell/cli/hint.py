@@ -5,12 +5,12 @@ Exit status: 0 if it can be won, 1 if it cannot, 3 if a limit ended the search.
 
 from argparse import ArgumentParser, Namespace
 
+from freecell.assist.hints import hint
 from freecell.cli._advice import hint_in_words, review_loss
 from freecell.cli._arguments import add_limits, limits_of
 from freecell.cli._input import add_board, add_moves, load_board, load_game
 from freecell.cli._output import print_json
 from freecell.cli._status import OF_VERDICT
-from freecell.helping.hints import hint
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     game, limits = load_game(load_board(args), args), limits_of(args)
-    answer = hint(game.board, **limits)
+    answer = hint(game.board, limits)
     review = review_loss(game, limits) if answer.verdict == "unsolvable" and game.played else None
     if args.json:
         print_json(

@@ -9,7 +9,7 @@ from freecell._core import identify, is_opening
 from freecell.cli._input import add_board, load_board
 from freecell.cli._output import note, print_json
 from freecell.cli._status import DONE, NO
-from freecell.helping.saving import opening_of
+from freecell.formats.saved_game import opening_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -7,17 +7,16 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
-from freecell._numbers import is_number
-from freecell._options import make_options
-from freecell.cli._arguments import add_limits, light_limits_of
+from freecell.assist.finding import CLASSIC_DEALS, find_deals
+from freecell.assist.wording import unusual_rules
+from freecell.cli._arguments import add_limits, limits_of, rules_of
 from freecell.cli._game import Game
 from freecell.cli._input import add_board, add_moves, is_saved_game, load_board, load_game
 from freecell.cli._output import has_colour, table_of
 from freecell.cli._status import DONE
 from freecell.errors import InputError
-from freecell.helping.finding import CLASSIC_DEALS, find_deals
-from freecell.helping.saving import opening_of
-from freecell.helping.wording import unusual_rules
+from freecell.formats.saved_game import opening_of
+from freecell.support.numbers import is_number
 
 _MAX_STATES = 1_000_000
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
@@ -35,10 +34,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if "-" in (args.board, args.moves):
         raise InputError("play needs standard input for your moves, so give it a file")
-    limits = light_limits_of(args, _MAX_STATES)
-    options = make_options(args.game or "freecell", cells=args.cells, columns=args.columns, **limits)
+    rules, limits = rules_of(args), limits_of(args, _MAX_STATES)
     if args.board is None:
-        deal = next(find_deals([CLASSIC_DEALS], None, random.getrandbits(32), options), None)
+        deal = next(find_deals([CLASSIC_DEALS], None, random.getrandbits(32), rules, limits), None)
         if deal is None:
             raise InputError("found no deal from 1 to 32000 that can be won under these rules; name one")
         args.board = str(deal)

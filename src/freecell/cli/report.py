@@ -4,12 +4,11 @@ import json
 import os
 from argparse import ArgumentParser, Namespace
 
-from freecell.analysis.locked_file import replacing
-from freecell.analysis.reading import read_file
-from freecell.analysis.storing import holds_data
-from freecell.analysis.summary import format_summary
-from freecell.analysis.tally import Tally
+from freecell.analysis.reporting.summary import format_summary
+from freecell.analysis.reporting.totals import Totals
+from freecell.analysis.storage.reading import read_file
 from freecell.errors import InputError
+from freecell.support.files import is_foreign, replacing
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,37 +23,35 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    tally = _tally(args.file) if args.out is None else _write_report(args.file, args.out, args.force)
+    totals = _totals(args.file) if args.out is None else _write_report(args.file, args.out, args.force)
     if args.json:
-        print(json.dumps(tally.summary()))
+        print(json.dumps(totals.summary()))
     elif args.out is None:
-        print(format_summary(tally.summary()))
+        print(format_summary(totals.summary()))
     return 0
 
 
-def _tally(path: str) -> Tally:
-    tally = Tally()
-    for columns in read_file(path):
-        tally.add(Tally.of(columns))
-    if not tally.deals:
+def _totals(path: str) -> Totals:
+    totals = Totals()
+    for rows in read_file(path):
+        totals.add(Totals.of(rows))
+    if not totals.deals:
         raise InputError(f"{path} has no rows")
-    return tally
+    return totals
 
 
-def _write_report(source: str, out: str, force: bool) -> Tally:
-    from freecell.analysis import report
+def _write_report(source: str, out: str, force: bool) -> Totals:
+    from freecell.analysis.reporting import page
 
     kind = os.path.splitext(out)[1].lower()[1:]
     if kind not in ("html", "htm", "png", "svg"):
         raise InputError(f"cannot write {out!r}: end its name in .html, .png or .svg, to give its format")
-    if holds_data(out) and not force:
-        with open(out, "rb") as file:
-            if report.SIGNATURE.encode() not in file.read(1024):
-                raise InputError(f"{out} exists: add --force to overwrite it")
+    if not force and is_foreign(out, page.SIGNATURE):
+        raise InputError(f"{out} exists: add --force to overwrite it")
     with replacing(out) as draft, open(draft, "wb") as output:
-        tally = _tally(source)
+        totals = _totals(source)
         if kind in ("png", "svg"):
-            output.write(report.image(tally, kind))
+            output.write(page.image(totals, kind))
         else:
-            output.write(report.page(tally, os.path.basename(source)).encode(errors="replace"))
-    return tally
+            output.write(page.page(totals, os.path.basename(source)).encode(errors="replace"))
+    return totals

@@ -7,17 +7,17 @@ import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from freecell._cells import with_cells
 from freecell._core import Board, Move
-from freecell._engine import Row, solve_board
-from freecell._options import make_options
-from freecell._text import counted
-from freecell.cli._arguments import add_goals, add_limits, goals_of, limits_of
+from freecell.assist.wording import board_name, move_in_words, spelt_out, steps_of
+from freecell.cli._arguments import add_goals, add_limits, goal_of, limits_of
 from freecell.cli._input import add_board, load_board
 from freecell.cli._output import has_symbols, limit_advice, note, picture_of, print_json
 from freecell.cli._status import OF_VERDICT
 from freecell.errors import InputError
-from freecell.helping.wording import board_name, move_in_words, spelt_out, steps_of
+from freecell.solver.engine import solve_board
+from freecell.solver.fewest_cells import with_cells
+from freecell.solver.outcome import Outcome
+from freecell.support.text import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,11 +50,8 @@ def run(args: Namespace) -> int:
     if args.html is not None:
         _check_page(args.html, args.force)
     args.short = args.short or not (args.fast or args.optimal)
-    asked = goals_of(args) | limits_of(args)
-    options = make_options(board.game, cells=len(board.cells), columns=len(board.columns), **asked)
-    # The engine's plain row, because importing `Result` (a dataclass) is a quarter of the start-up time.
-    row = solve_board(board, options)
-    start, moves = with_cells(board, row["cells"]) if args.min_cells else board, row["moves"]
+    outcome = solve_board(board, goal_of(args), limits_of(args))
+    start, moves = with_cells(board, outcome.cells) if args.min_cells else board, outcome.moves
     # The page comes first, so that it is there even if the reader of a pipe leaves early.
     if args.html is not None:
         _write_page(args.html, start, moves)
@@ -62,49 +59,47 @@ def run(args: Namespace) -> int:
     # Bare notation is for other programs, so nothing else shares standard output with it.
     is_bare = args.format in ("notation", "single")
     if args.json:
-        from freecell._solving import result_of
+        from freecell.solver.result import result_of
 
-        print_json(result_of(board, row).to_dict())
+        print_json(result_of(board, outcome).to_dict())
     elif moves is None:
-        (note if is_bare else print)(_without_solution(board_name(board), row))
+        (note if is_bare else print)(_without_solution(board_name(board), outcome))
     else:
-        headline = _with_solution(board_name(board), row, args.short)
+        headline = _with_solution(board_name(board), outcome, args.short)
         if not is_bare:
             print(headline, end="\n\n" if moves else "\n")
         elif args.min_cells or args.optimal:
             note(headline)
         for line in _FORMATS[args.format or "words"](start, moves):
             print(line)
-    return OF_VERDICT[row["verdict"]]
+    return OF_VERDICT[outcome.verdict]
 
 
-def _without_solution(name: str, row: Row) -> str:
-    lower = row.get("min_cells_lower")
-    if row["verdict"] == "unknown":
+def _without_solution(name: str, outcome: Outcome) -> str:
+    lower = outcome.min_cells_lower
+    if outcome.verdict == "unknown":
         known = f" It needs at least {counted(lower, 'cell')}." if lower else ""
-        return f"{name} is unknown: {limit_advice(row['limit'])}.{known}"
-    cells = "" if lower is None else f", even with {counted(row['cells'], 'cell')}"
-    searched = counted(row["states"], "position")
-    return f"{name} is unsolvable{cells}: a complete search of {searched} finds no win."
+        return f"{name} is unknown: {limit_advice(outcome.limit)}.{known}"
+    cells = "" if lower is None else f", even with {counted(outcome.cells, 'cell')}"
+    return f"{name} is unsolvable{cells}: a complete search finds no win."
 
 
-def _with_solution(name: str, row: Row, by_length: bool) -> str:
-    solved = f"is solved in {counted(row['length'], 'move')} ({row['card_moves']} card by card)"
-    if "min_cells" not in row:
+def _with_solution(name: str, outcome: Outcome, by_length: bool) -> str:
+    solved = f"is solved in {counted(outcome.length or 0, 'move')} ({outcome.card_moves} card by card)"
+    why = limit_advice(outcome.limit)
+    if outcome.min_cells_lower is None:
         headline = f"{name} {solved}."
-    elif row["min_cells"] is not None:
-        headline = f"{name} needs {counted(row['min_cells'], 'cell')}, and then {solved}."
+    elif outcome.min_cells is not None:
+        headline = f"{name} needs {counted(outcome.min_cells, 'cell')}, and then {solved}."
     else:
-        bounds = f"from {row['min_cells_lower']} to {row['min_cells_upper']} cells"
-        headline = f"{name} needs {bounds}: {limit_advice(row['limit'])}. With {row['cells']} it {solved}."
-    if row.get("optimal") is None:
+        bounds = f"from {outcome.min_cells_lower} to {outcome.min_cells_upper} cells"
+        headline = f"{name} needs {bounds}: {why}. With {outcome.cells} it {solved}."
+    if outcome.optimal is None:
         return headline
-    if row["optimal"]:
+    if outcome.optimal:
         return f"{headline} No solution has fewer {'moves' if by_length else 'single-card moves'}."
-    bound = (
-        f"{'The' if by_length else 'Card by card, the'} fewest possible is at least {row['card_moves_lower']}"
-    )
-    return f"{headline} {bound}: {limit_advice(row['limit'])}."
+    fewest = "The fewest" if by_length else "Card by card, the fewest"
+    return f"{headline} {fewest} possible is at least {outcome.card_moves_lower}: {why}."
 
 
 def _words(start: Board, moves: list[Move]) -> Iterator[str]:
@@ -134,7 +129,8 @@ _FORMATS = {"words": _words, "notation": _notation, "single": _single, "boards":
 
 def _check_page(path: str, force: bool) -> None:
     """Find out before the search whether the page can be written, and without loss."""
-    from freecell.helping.replay import SIGNATURE
+    from freecell.assist.replay import SIGNATURE
+    from freecell.support.files import is_foreign
 
     folder = os.path.dirname(path) or "."
     if not path or os.path.isdir(path):
@@ -143,23 +139,16 @@ def _check_page(path: str, force: bool) -> None:
         raise InputError(f"cannot write {path}: there is no folder {folder}")
     if not os.access(path if os.path.exists(path) else folder, os.W_OK):
         raise InputError(f"cannot write {path}: permission denied")
-    if os.path.isfile(path) and not force:
-        with open(path, "rb") as file:
-            start = file.read(1000)
-        if start and SIGNATURE.encode() not in start:
-            raise InputError(f"{path} exists, and is not a replay; --force overwrites it")
+    if not force and is_foreign(path, SIGNATURE):
+        raise InputError(f"{path} exists, and is not a replay; --force overwrites it")
 
 
 def _write_page(path: str, start: Board, moves: list[Move] | None) -> None:
-    from freecell.helping.replay import replay_page
+    from freecell.assist.replay import replay_page
+    from freecell.support.files import write_whole
 
     if moves is None:
         note(f"There is no solution to replay, so {path} was not written.")
         return
-    page = replay_page(start, moves)
-    try:
-        with open(path, "w", encoding="utf-8") as file:
-            file.write(page)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    write_whole(path, replay_page(start, moves).encode())
     note(f"Wrote the replay to {path}.")

@@ -5,12 +5,12 @@ Exit status: 0 if it wins, 1 if a move is illegal or the game is left unfinished
 
 from argparse import ArgumentParser, Namespace
 
-from freecell._cards import DECK
-from freecell._text import counted
+from freecell.assist.verifying import Replay, replay
 from freecell.cli._input import add_board, add_convention, load_board, load_moves
 from freecell.cli._output import picture_of, print_json
 from freecell.cli._status import DONE, NO
-from freecell.helping.verifying import Replay, replay
+from freecell.formats.cards import DECK
+from freecell.support.text import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -1,0 +1,338 @@
+# Board: one game in progress.
+#
+# A board is valid from the moment it exists. Every method checks its arguments first, which may run any
+# Python code, and then changes the board without running any.
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.mem cimport PyMem_Free, PyMem_Realloc
+from cpython.object cimport PyTypeObject
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy, memset
+from platform.bits cimport popcount
+from game.cards cimport CLUBS, DECK, DECK_SIZE, NO_CARD
+from game.dealing cimport deal
+from game.moves cimport LEGAL, MAX_MOVES, NO_MOVE, Fault, fault_of, legal_moves, perft, safe_move, spell_move
+from game.notation cimport MoveCode, move_code, source_of, stated_count, target_of
+from game.position cimport is_won
+from game.rules cimport MAX_CELLS, MAX_SPARES, Rules
+from game.setup cimport Setup
+from game.state cimport GameState, Undo, load_setup, moved_cards, play, state_key, take_back, to_setup
+from game.supermoves cimport MAX_SINGLE_MOVES, single_moves
+from game.verifier cimport replay
+from search.bucket_queue cimport pop, push
+from search.closed_set cimport reserve
+from search.recorder cimport record
+
+
+cdef enum:
+    PICKLE_FORMAT = 1
+    MAX_PERFT_DEPTH = 64
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(16)
+cdef class Board:
+    """A game in progress: Board(columns, cells=None, foundations=None, spares=(), *, game="freecell").
+
+    Each column lists its cards, such as "7H" or "TD", with the exposed one last. `cells` has a card or None
+    for each cell, and `foundations` maps a suit's letter to the number of its cards that are home.
+    """
+
+    cdef GameState state
+    cdef str game_name
+    cdef uint64_t number  # Of the deal that it began as, or 0.
+    cdef Undo* stack
+    cdef Py_ssize_t played, capacity
+
+    def __cinit__(self):
+        # Until it is given cards, it is a won game of FreeCell.
+        self.game_name = GAME_NAMES[0]
+        self.state.rules = GAME_RULES[0]
+        self.state.position.home = DECK
+        memset(self.state.cells, NO_CARD, MAX_CELLS)
+        memset(self.state.spares, NO_CARD, MAX_SPARES)
+
+    def __dealloc__(self):
+        PyMem_Free(self.stack)
+
+    def __init__(self, columns, cells=None, foundations=None, spares=(), *, game="freecell"):
+        cdef Setup setup
+        game = GAME_NAMES[game_index(game)]
+        cdef Rules rules = read_parts(columns, cells, foundations, spares, game, &setup)
+        self.game_name, self.number, self.played = game, 0, 0
+        load_setup(&self.state, rules, &setup)
+
+    @staticmethod
+    def deal(number, game="freecell", *, cells=None, columns=None):
+        """A numbered deal, before its first move. `cells` and `columns` override the game's counts."""
+        cdef Board board = Board.__new__(Board)
+        cdef Setup setup
+        cdef int index = game_index(game)
+        cdef Rules rules = sized_rules(index, cells, columns)
+        board.game_name = GAME_NAMES[index]
+        board.number = deal_number(number)
+        deal(rules, board.number, &setup)
+        load_setup(&board.state, rules, &setup)
+        return board
+
+    @staticmethod
+    def parse(text, game=None, *, cells=None, columns=None, layout=None):
+        """Read a board as people type or save it. `layout` is "rows" or "columns", where both could be."""
+        from freecell.formats.boards import parse_board
+        return parse_board(text, game, cells=cells, columns=columns, layout=layout)
+
+    @property
+    def game(self):
+        """The name of the game."""
+        return self.game_name
+
+    @property
+    def _rules(self):
+        return self.game_name, self.state.rules.columns, self.state.rules.cells
+
+    @property
+    def deal_number(self):
+        """The number of the deal, if the board was dealt and no move stands played; otherwise None."""
+        return self.number if self.number and not self.played else None
+
+    @property
+    def columns(self):
+        """The cards of each column, with the exposed one last."""
+        cdef Setup setup
+        cdef int i, j, count = self.state.rules.columns
+        to_setup(&self.state, &setup)
+        return tuple([
+            tuple([CARD_NAMES[setup.columns[i][j]] for j in range(setup.heights[i])]) for i in range(count)
+        ])
+
+    @property
+    def cells(self):
+        """The card in each cell, or None."""
+        return tuple([card_name(self.state.cells[i]) for i in range(self.state.rules.cells)])
+
+    @property
+    def spares(self):
+        """The three spares of relaxed-seven, each None once laid. The other games have none."""
+        return tuple([card_name(self.state.spares[i]) for i in range(self.state.rules.spares)])
+
+    @property
+    def foundations(self):
+        """How many cards of each suit are home, as a new dict."""
+        cdef int i
+        return {SUIT_LETTERS[i]: popcount(self.state.position.home & CLUBS << i) for i in range(4)}
+
+    @property
+    def history(self):
+        """The moves that stand played, as a new list."""
+        cdef Py_ssize_t i
+        return [move_object(self.stack[i].move) for i in range(self.played)]
+
+    def legal_moves(self, bint distinct=False):
+        """Every legal move, or with `distinct` one for each different position that can follow."""
+        cdef MoveCode[MAX_MOVES] moves
+        return move_list(moves, legal_moves(&self.state, distinct, moves))
+
+    def is_legal(self, move, /):
+        """Whether `push` would accept the move."""
+        cdef MoveCode code
+        try:
+            code = parse_move(move)
+        except IllegalMoveError:
+            return False
+        return fault_of(&self.state, code) == LEGAL
+
+    def push(self, move, /):
+        """Play a Move, or its notation. An illegal one raises IllegalMoveError and changes nothing."""
+        self.record(self.checked(move))
+
+    def pop(self):
+        """Take back the last move, and return it."""
+        if not self.played:
+            raise IndexError("there is no move to take back")
+        self.played -= 1
+        take_back(&self.state, &self.stack[self.played])
+        return move_object(self.stack[self.played].move)
+
+    def autoplay(self):
+        """Push every move home that cannot lose the game, and return those moves."""
+        cdef MoveCode[DECK_SIZE] moves
+        cdef MoveCode move = safe_move(&self.state)
+        cdef int count = 0
+        while move != NO_MOVE:
+            self.record(move)
+            moves[count] = move
+            count += 1
+            move = safe_move(&self.state)
+        return move_list(moves, count)
+
+    def moved_cards(self, move, /):
+        """The cards that a legal move would take, with the exposed one last."""
+        cdef MoveCode code = self.checked(move)
+        return run_names(moved_cards(&self.state, code))
+
+    def single_moves(self, move, /):
+        """A legal move spelt out card by card, through the free cells and the empty columns.
+
+        In relaxed-seven a run moves whole, so it stays one move.
+        """
+        cdef MoveCode[MAX_SINGLE_MOVES] moves
+        cdef MoveCode code = self.checked(move)
+        return move_list(moves, spell_move(&self.state, code, moves))
+
+    def is_won(self):
+        """Whether all 52 cards are home."""
+        return is_won(&self.state.position)
+
+    def key(self):
+        """A 64-bit hash of the position, the same whatever the order of columns and cells."""
+        return state_key(&self.state)
+
+    def perft(self, depth, bint distinct=False):
+        """Count the sequences of `depth` legal moves."""
+        cdef int plies = checked_int(depth, "the depth", 0, MAX_PERFT_DEPTH)
+        cdef GameState state = self.state
+        return interruptible_perft(&state, plies, distinct)
+
+    def copy(self, *, bint history=True):
+        """An independent board. Without `history` it has no moves to take back, and costs less."""
+        cdef Board board = Board.__new__(Board)
+        board.state, board.game_name = self.state, self.game_name
+        board.number = self.number if history or not self.played else 0
+        if history and self.played:
+            board.reserve(self.played + 8)
+            memcpy(board.stack, self.stack, self.played * sizeof(Undo))
+            board.played = self.played
+        return board
+
+    def to_dict(self):
+        """The position as JSON holds it. `Board(**parts, game=game)` builds it again."""
+        return {
+            "columns": [list(column) for column in self.columns],
+            "cells": list(self.cells),
+            "foundations": self.foundations,
+            "spares": list(self.spares),
+        }
+
+    def __eq__(self, other):
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self.game_name == (<Board>other).game_name and self.to_dict() == other.to_dict()
+
+    def __copy__(self):
+        return self.copy()
+
+    def __deepcopy__(self, memo):
+        return self.copy()
+
+    def __reduce__(self):
+        cdef Board start = self.copy()
+        moves = " ".join([str(move) for move in start.history])
+        while start.played:
+            start.pop()
+        state = (PICKLE_FORMAT, start.game_name, start.deal_number, start.to_dict(), moves)
+        from copyreg import __newobj__
+        return __newobj__, (Board,), state
+
+    def __setstate__(self, state):
+        cdef Board start
+        if state[0] != PICKLE_FORMAT:
+            raise BoardError(f"this board was pickled in format {shown(state[0])}, by a newer freecell")
+        _, game, number, parts, moves = state
+        if number is None:
+            start = Board(**parts, game=game)
+        else:
+            start = Board.deal(number, game, cells=len(parts["cells"]), columns=len(parts["columns"]))
+        self.state, self.game_name, self.number, self.played = start.state, start.game_name, start.number, 0
+        for move in moves.split():
+            self.push(move)
+
+    def __repr__(self):
+        cdef Rules rules = self.state.rules, usual = make_rules(self.game_name, None, None)
+        game = [f"game={self.game_name!r}"] * (self.game_name != GAME_NAMES[0])
+        if self.deal_number:
+            parts = [str(self.number), *game]
+            parts += [f"cells={rules.cells}"] * (rules.cells != usual.cells)
+            parts += [f"columns={rules.columns}"] * (rules.columns != usual.columns)
+            return f"Board.deal({', '.join(parts)})"
+        parts = [repr([" ".join(column) for column in self.columns]), f"cells={list(self.cells)}"]
+        parts += [f"foundations={self.foundations}"] * (self.state.position.home != 0)
+        parts += [f"spares={list(self.spares)}"] * any(self.spares)
+        return f"Board({', '.join(parts + game)})"
+
+    def __str__(self):
+        from freecell.formats.drawing import board_text
+        return board_text(self)
+
+    def _repr_svg_(self):
+        from freecell.formats.drawing import board_svg
+        return board_svg(self)
+
+    cdef int checked(self, move) except -1:
+        """The code of a legal move, spelt as `legal_moves` spells it."""
+        cdef MoveCode code = parse_move(move)
+        cdef Fault fault = fault_of(&self.state, code)
+        if fault != LEGAL:
+            raise illegal_move(self.state, code, fault)
+        if stated_count(code) and self.state.position.columns[target_of(code)]:
+            return move_code(source_of(code), target_of(code))
+        return code
+
+    cdef int record(self, MoveCode move) except -1:
+        if self.played == self.capacity:
+            self.reserve(2 * self.capacity + 16)
+        self.stack[self.played] = play(&self.state, move)
+        self.played += 1
+        return 0
+
+    cdef int reserve(self, Py_ssize_t capacity) except -1:
+        cdef void* stack = PyMem_Realloc(self.stack, capacity * sizeof(Undo))
+        if stack == NULL:
+            raise MemoryError
+        self.stack, self.capacity = <Undo*>stack, capacity
+        return 0
+
+
+cdef publish(cls, const char* name):
+    """Give a class the name that the package exports it under, which is what its pickles then hold."""
+    (<PyTypeObject*>cls).tp_name = name
+    if "__module__" in cls.__dict__:
+        (<dict>(<PyTypeObject*>cls).tp_dict)["__module__"] = "freecell"
+
+
+publish(Board, "freecell.Board")
+publish(Move, "freecell.Move")
+
+
+cdef interruptible_perft(GameState* state, int depth, bint distinct):
+    """The last few plies run without the GIL; those above them look for Ctrl-C."""
+    cdef MoveCode[MAX_MOVES] moves
+    cdef Undo played
+    cdef uint64_t leaves
+    cdef int i
+    PyErr_CheckSignals()
+    if depth <= 4:
+        with nogil:
+            leaves = perft(state, depth, distinct)
+        return leaves
+    total = <object>0
+    for i in range(legal_moves(state, distinct, moves)):
+        played = play(state, moves[i])
+        total += interruptible_perft(state, depth - 1, distinct)
+        take_back(state, &played)
+    return total
+
+
+def verify_solution(Board board not None, moves):
+    """What the solver's verifier makes of a solution: its single-card moves, or None if it does not win."""
+    cdef Setup setup
+    cdef bytearray codes = bytearray()
+    cdef MoveCode code
+    for move in moves:
+        code = parse_move(move)
+        codes += (<char*>&code)[:sizeof(MoveCode)]
+    to_setup(&board.state, &setup)
+    cdef int count = len(codes) // sizeof(MoveCode)
+    cdef int total = replay(board.state.rules, &setup, <const MoveCode*><char*>codes, count)
+    return None if total < 0 else total

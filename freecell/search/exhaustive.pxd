@@ -1,0 +1,183 @@
+# Exhaustive best-first search over every macro move, with an exact closed set. It ends with a win or with
+# an empty open list, which proves a loss. The weights only order it, and cannot change its verdict.
+
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+from platform.memory cimport prefetch
+from game.notation cimport MoveCode
+from game.position cimport Position, is_won
+from game.rules cimport MAX_CELLS, Rules
+from game.solution cimport Solution, make_room
+from game.state cimport GameState
+from search.bucket_queue cimport BUCKETS, BucketQueue, cheapest, clear_queue, is_empty, pop, push
+from search.budget cimport MEMORY, SOLVED, UNKNOWN, UNSOLVABLE, Budget, Verdict, count_state, set_limit
+from search.closed_set cimport ClosedSet, add, clear_closed, entry, packed_hash, prefetch_entry, prefetch_slot
+from search.closed_set cimport reserve
+from search.deal_tables cimport DealTables
+from search.evaluation cimport Evaluator, init_evaluator, position_cost
+from search.macro_moves cimport MAX_MACRO_MOVES, MoveList, init_move_list
+from search.make_move cimport make_macro_move
+from search.move_picker cimport generate_all
+from search.normalize cimport normalize, safe_auto_moves
+from search.novelty cimport FEW_BITS, MANY_BITS, NoveltyTable, clear_novelty, staleness
+from search.packing cimport Packed, pack, same_position, unpack
+from search.position_info cimport PositionInfo, init_info
+from search.recorder cimport MAX_RECORDED, MoveRecorder, assign_cells
+from search.relaxation cimport Relaxation, relaxation_is_lost
+from search.weights cimport PortfolioConfig
+
+
+cdef enum:
+    COST_SHIFT = 4  # Costs this close share a bucket.
+    CACHED_ENTRIES = 100_000
+    PREFETCH_GROUP = 64
+
+cdef struct Child:
+    Position position
+    Packed packed
+    uint64_t code
+    uint32_t parent
+
+cdef struct ExhaustiveSearch:
+    const GameState* start
+    const DealTables* tables
+    ClosedSet closed
+    Evaluator evaluator
+    MoveList moves
+    int child_count
+    Child children[PREFETCH_GROUP + MAX_MACRO_MOVES]  # Made, but not yet looked up in the closed set.
+    BucketQueue queue
+    NoveltyTable novelty
+    Relaxation relaxation
+
+
+cdef inline void pack_child(Rules rules, Child* child, uint32_t parent) noexcept nogil:
+    child.packed = pack(rules, &child.position)
+    child.code, child.parent = packed_hash(child.packed), parent
+
+
+cdef inline void make_children(
+    Rules rules, ExhaustiveSearch* self, const Position* position, uint32_t parent
+) noexcept nogil:
+    """Add a child for each move from a position."""
+    cdef Child* child = &self.children[self.child_count]
+    cdef PositionInfo info
+    cdef int i
+    init_info(rules, self.tables, position, &info)
+    init_move_list(rules, self.tables, position, &info, MAX_CELLS, &self.moves)
+    generate_all(rules, self.tables, position, &info, &self.moves)
+    for i in range(self.moves.count):
+        child.position = position[0]
+        make_macro_move(
+            rules, &self.start.bases, &child.position, self.moves.items[i], safe_auto_moves(), NULL
+        )
+        pack_child(rules, child, parent)
+        child += 1
+    self.child_count += self.moves.count
+
+
+cdef inline void expand(Rules rules, ExhaustiveSearch* self) noexcept nogil:
+    """Replace the children with those of the best position in the queue.
+
+    Once the closed set outgrows the caches, take several positions, and wait for memory only once.
+    """
+    cdef ClosedSet* closed = &self.closed
+    cdef Position position = self.start.position
+    cdef uint32_t parent
+    cdef int i, bucket, wanted = PREFETCH_GROUP if closed.count > CACHED_ENTRIES else 1
+    self.child_count = 0
+    while self.child_count < wanted and not is_empty(&self.queue):
+        bucket = cheapest(&self.queue)
+        parent = self.queue.tops[bucket]
+        pop(&self.queue, bucket, entry(closed, parent).link)
+        prefetch(entry(closed, entry(closed, parent).link))
+        unpack(rules, self.tables, entry(closed, parent).position, &position)
+        make_children(rules, self, &position, parent)
+    if wanted > 1:
+        for i in range(self.child_count):
+            prefetch_slot(closed, self.children[i].code)
+        for i in range(self.child_count):
+            prefetch_entry(closed, self.children[i].code)
+
+
+cdef inline bint write_path(Rules rules, ExhaustiveSearch* self, Solution* solution) noexcept nogil:
+    """Append the moves that lead to the newest entry. Entries hold no moves, so each is found again."""
+    cdef ClosedSet* closed = &self.closed
+    cdef Position position = self.start.position
+    cdef uint32_t number = closed.count
+    cdef int i, depth = 0
+    while entry(closed, number).parent:
+        entry(closed, entry(closed, number).parent).link = number
+        number = entry(closed, number).parent
+        depth += 1
+    if not make_room(solution, MAX_RECORDED * (depth + 1)):
+        return False
+    cdef MoveCode* moves = solution.moves + solution.length
+    cdef MoveRecorder recorder = MoveRecorder(moves)
+    normalize(rules, &self.start.bases, &position, safe_auto_moves(), &recorder)
+    for _ in range(depth):
+        number = entry(closed, number).link
+        self.child_count = 0
+        make_children(rules, self, &position, 0)
+        for i in range(self.child_count):
+            if same_position(self.children[i].packed, entry(closed, number).position):
+                make_macro_move(
+                    rules, &self.start.bases, &position, self.moves.items[i], safe_auto_moves(), &recorder
+                )
+                break
+    assign_cells(self.start, moves, recorder.next - moves)
+    solution.length += recorder.next - moves
+    return True
+
+
+cdef inline Verdict exhaustive_search(
+    Rules rules,
+    ExhaustiveSearch* self,
+    const PortfolioConfig* portfolio,
+    const GameState* start,
+    const DealTables* tables,
+    int64_t most_states,
+    Budget* budget,
+    Solution* solution,
+) noexcept nogil:
+    """Decide a state with no spares left. If it can be won, append the moves to `solution`.
+
+    A search that outlasts the portfolio's patience is either lost, or misled by its weights. So it then
+    tries the relaxation; and if that proves nothing, it goes on by novelty alone.
+    """
+    cdef ClosedSet* closed = &self.closed
+    cdef Child* child = self.children
+    cdef Position position = start.position
+    cdef int i
+    self.start, self.tables = start, tables
+    init_evaluator(rules, &self.evaluator, &portfolio.exhaustive, tables)
+    normalize(rules, &start.bases, &position, safe_auto_moves(), NULL)
+    cdef int cost, first_cost = position_cost(rules, &self.evaluator, tables, &position)
+    cdef bint use_weights = True
+    clear_queue(&self.queue, (first_cost >> COST_SHIFT) - BUCKETS // 4)
+    clear_closed(closed)
+    clear_novelty(&self.novelty, FEW_BITS)
+    child.position, self.child_count = position, 1
+    pack_child(rules, child, 0)
+    while closed.count < most_states and not budget.limit and reserve(closed, self.child_count, budget):
+        for i in range(self.child_count):
+            child = &self.children[i]
+            if not add(closed, child.packed, child.code, child.parent):
+                continue
+            if is_won(&child.position):
+                return SOLVED if write_path(rules, self, solution) or set_limit(budget, MEMORY) else UNKNOWN
+            if not count_state(budget):
+                return UNKNOWN
+            cost = first_cost
+            if use_weights:
+                cost = position_cost(rules, &self.evaluator, tables, &child.position)
+            cost += portfolio.staleness * staleness(rules, &self.novelty, &child.position)
+            entry(closed, closed.count).link = push(&self.queue, cost >> COST_SHIFT, closed.count)
+        if is_empty(&self.queue):
+            return UNSOLVABLE
+        if use_weights and closed.count > portfolio.patience:
+            use_weights = False
+            clear_novelty(&self.novelty, MANY_BITS)
+            if relaxation_is_lost(rules, &self.relaxation, tables, &start.position, budget):
+                return UNSOLVABLE
+        expand(rules, self)
+    return UNKNOWN

@@ -1,0 +1,1 @@
+"""Running the work: chunks, the process pool, executors and Dask."""

@@ -1,0 +1,1 @@
+"""What to analyze: lists and files of deals."""

@@ -1,0 +1,48 @@
+"""Lists of deals as people type them."""
+
+import re
+
+from freecell._core import MAX_DEAL
+from freecell.errors import InputError
+from freecell.support.numbers import checked_deal, from_digits
+from freecell.support.text import quoted
+
+_GROUPED = r"#?([1-9]\d{0,2}(?:,\d{3})+|\d+)"
+
+
+def parse_deal_list(text: str) -> list[range]:
+    """Read a list such as "617,1941,5000-6000"."""
+    text = re.sub(r" ?(?:[-‐‑‒–—−]|\.\.\.?|\bto\b) ?", "-", " ".join(text.split()))
+    if padded := re.search(r"\b\d{1,3} 0\d\d\b", text):
+        raise InputError(f"the space in {padded[0]!r} is ambiguous: write a number with no separators")
+    spans = []
+    for word in text.replace(";", " ").split():
+        _refuse_ambiguous_comma(word)
+        spans += [_parse_span(item) for item in word.split(",") if item]
+    return spans
+
+
+def _parse_span(item: str) -> range:
+    ends = re.fullmatch(r"#?(\d+)(?:-#?(\d+))?", item)
+    if not ends:
+        raise InputError(f"{quoted(item)} is not a deal number, or a range such as 1-32000")
+    first, last = (checked_deal(from_digits(end or ends[1])) for end in ends.groups())
+    if first > last:
+        raise InputError(f"the range {item} runs backwards: write {last}-{first}")
+    return range(first, last + 1)
+
+
+def _refuse_ambiguous_comma(word: str) -> None:
+    """Refuse a word whose commas may as well mark thousands as part a list."""
+    word = word.strip(",")
+    if "," not in word:
+        return
+    if whole := re.fullmatch(f"{_GROUPED}(?:-{_GROUPED})?", word):
+        first, last = (from_digits((end or whole[1]).replace(",", "")) for end in whole.groups())
+        if first <= last <= MAX_DEAL:
+            raise InputError(
+                f"the comma in {word} is ambiguous: write {word.replace(',', '')} if it marks thousands, "
+                "or put a space after it if it parts a list"
+            )
+    if re.search(r"\d,0\d\d\b", word):
+        raise InputError(f"a comma in {quoted(word)} is ambiguous: write each number with no separators")

@@ -1,0 +1,1 @@
+"""Totals, the summary and the charts."""

@@ -1,0 +1,1 @@
+"""Results files: writing, locking, resuming and reading."""

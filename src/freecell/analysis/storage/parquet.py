@@ -1,0 +1,52 @@
+"""Writing Parquet files, through PyArrow."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from freecell import __version__
+from freecell.analysis.tables.parquet import pa, pq
+from freecell.solver.fields import FORMAT_VERSION, STORED_FIELDS
+from freecell.solver.rows import Rows
+
+_GROUP_BYTES = 4 << 20
+
+
+def schema_of(fields: Iterable[str]) -> Any:
+    types = {int: pa.int64(), float: pa.float64(), bool: pa.bool_(), str: pa.string()}
+    return pa.schema(
+        [pa.field(name, types[STORED_FIELDS[name].kind], STORED_FIELDS[name].nullable) for name in fields],
+        metadata={"freecell.format_version": str(FORMAT_VERSION), "freecell.version": __version__},
+    )
+
+
+def write_rows(path: str, fields: list[str], blocks: Iterable[Rows]) -> None:
+    schema = schema_of(fields)
+    _write(path, schema, (pa.table({name: rows.values(name) for name in fields}, schema) for rows in blocks))
+
+
+def convert_csv(source: str, path: str) -> None:
+    """Convert one of our own CSV files, a block at a time."""
+    from pyarrow import csv
+
+    with open(source, "rb") as file:
+        schema = schema_of(file.readline().decode().strip().split(","))
+        reading = csv.ReadOptions(column_names=schema.names, use_threads=False)
+        converting = csv.ConvertOptions(column_types=schema, strings_can_be_null=True)
+        blocks = iter(lambda: file.read(_GROUP_BYTES // 4) + file.readline(), b"")
+        tables = (csv.read_csv(pa.BufferReader(block), reading, None, converting) for block in blocks)
+        _write(path, schema, (table.cast(schema) for table in tables))
+
+
+def _write(path: str, schema: Any, tables: Iterator[Any]) -> None:
+    repeating = [name for name in schema.names if name not in ("deal", "moves", "seconds")]
+    with (
+        open(path, "wb") as file,
+        pq.ParquetWriter(file, schema, compression="zstd", use_dictionary=repeating) as writer,
+    ):
+        group: list[Any] = []
+        for table in chain(tables, [None]):
+            if group and (table is None or sum(part.nbytes for part in group) >= _GROUP_BYTES):
+                writer.write_table(pa.concat_tables(group))
+                group.clear()
+            group.append(table)

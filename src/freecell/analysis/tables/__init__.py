@@ -1,0 +1,1 @@
+"""The forgiving readers of tables, for files that people and spreadsheets have saved."""

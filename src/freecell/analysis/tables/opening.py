@@ -1,0 +1,40 @@
+"""Opens a table, and tells its format from what it holds."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from freecell.analysis.tables.table import Table
+from freecell.analysis.tables.text import read_text, text_lines
+from freecell.errors import InputError
+from freecell.support.text import encoding_of
+
+
+@contextmanager
+def open_table(path: str, size: int | None = None) -> Iterator[Table]:
+    """`size` ends one of our own text files early."""
+    table = Table(path)
+    with _open(path) as file:
+        start = file.peek(4096)[:size]
+        if start.startswith(b"PAR1"):
+            from freecell.analysis.tables.parquet import read_blocks
+
+            table.unit, table.blocks = "row", read_blocks(table, file)
+        else:
+            read_text(table, text_lines(table, file, _encoding(path, start), size))
+        yield table
+
+
+def _open(path: str) -> io.BufferedReader:
+    try:
+        return open(path, "rb")
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"cannot read {path or 'a file with no name'}: {getattr(error, 'strerror', error)}"
+        ) from None
+
+
+def _encoding(path: str, start: bytes) -> str:
+    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise InputError(f"{path} is a workbook or an archive: save its table as CSV")
+    return encoding_of(start)

@@ -1,0 +1,1 @@
+"""Helping a person with one game: hints, moves in words, replays, and choosing a deal."""

@@ -1,0 +1,44 @@
+"""A solution as one web page that needs nothing else, put together from the files beside this one."""
+
+import html
+import json
+import os
+import re
+from collections.abc import Sequence
+
+from freecell._core import Board, Move
+from freecell.assist.wording import board_name, move_in_words
+from freecell.formats.cards import SUITS, home_cards
+
+# In the first lines of every page, so that we can tell our own pages from files that must not be overwritten.
+SIGNATURE = '<meta name="generator" content="freecell replay">'
+
+
+def _read(name: str) -> str:
+    with open(os.path.join(os.path.dirname(__file__), name), encoding="utf-8") as file:
+        return file.read()
+
+
+def replay_page(start: Board, moves: Sequence[Move]) -> str:
+    board = start.copy(history=False)
+    steps = []
+    for move in moves:
+        words, singles = move_in_words(board, move), []
+        for single in board.single_moves(move):
+            singles.append(
+                {"from": single.source, "to": single.target, "count": len(board.moved_cards(single))}
+            )
+            board.push(single)
+        steps.append({"words": words, "notation": str(move), "singles": singles})
+    game = start.to_dict() | {
+        "foundations": {suit: home_cards(suit, start.foundations[suit]) for suit in SUITS},
+        "moves": steps,
+    }
+    parts = {
+        "signature": SIGNATURE,
+        "title": html.escape(board_name(start)),
+        "style": _read("style.css"),
+        "script": _read("script.js"),
+        "game": json.dumps(game, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
+    }
+    return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], _read("page.html"))

@@ -1,0 +1,1 @@
+"""Timing ourselves and other solvers."""

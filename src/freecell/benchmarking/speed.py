@@ -1,0 +1,106 @@
+"""Measures the solver's speed on this machine."""
+
+import os
+import platform
+import sys
+from array import array
+from contextlib import suppress
+from time import process_time
+from typing import Any
+
+from freecell import __version__
+from freecell.analysis.execution.chunks import Work
+from freecell.analysis.execution.runner import Runner
+from freecell.analysis.inputs.sources import deals_from
+from freecell.analysis.reporting.totals import Totals, mean
+from freecell.benchmarking import peer
+from freecell.solver.fields import VERDICTS
+from freecell.solver.many import Job, solve_deals
+from freecell.solver.options import Rules
+from freecell.support.system import usable_cores, usable_memory
+
+_CHUNK = 10_000
+_SCALING_SECONDS = 1.0  # The least work for each worker, so that starting it does not count for much.
+
+
+def describe_machine() -> dict[str, Any]:
+    processor = platform.processor() or platform.machine()
+    with suppress(OSError, StopIteration), open("/proc/cpuinfo", encoding="utf-8") as lines:
+        processor = next(line for line in lines if line.startswith("model name")).partition(":")[2].strip()
+    return {
+        "processor": processor,
+        "cores": usable_cores(),
+        "memory": usable_memory(),
+        "system": f"{platform.system()} {platform.machine()}",
+        "python": platform.python_version(),
+        "freecell": __version__,
+    }
+
+
+def measure_search(deals: range, job: Job) -> dict[str, Any]:
+    """Decide the deals on one core of this process."""
+    times, totals = array("d"), Totals()
+    started = process_time()
+    for first in range(0, len(deals), _CHUNK):
+        rows = solve_deals(deals[first : first + _CHUNK], job._replace(timing=True))
+        times.extend(rows.columns["seconds"])
+        totals.add(Totals.of(rows))
+    seconds = max(process_time() - started, 1e-6)
+    ordered = sorted(times)
+    return {
+        "deals": len(deals),
+        **{verdict: totals.verdicts[verdict] for verdict in VERDICTS},
+        "seconds": seconds,
+        "deals_per_second": len(deals) / seconds,
+        "positions_per_second": totals.states / seconds,
+        "seconds_per_deal": {
+            "median": ordered[len(ordered) // 2],
+            "p99": ordered[len(ordered) * 99 // 100],
+            "worst": ordered[-1],
+        },
+        "worst_deal": deals[times.index(ordered[-1])],
+        "mean_length": mean(totals.lengths) if totals.lengths else None,
+        "signature": totals.states,
+    }
+
+
+def measure_scaling(deals: range, job: Job, seconds: float, most: int) -> list[dict[str, Any]]:
+    """Deals a second on the wall clock with 1, 2, 4... workers, given the `seconds` that one takes."""
+    counts = sorted({2**power for power in range(most.bit_length())} | {most})
+    rates = []
+    for workers in counts:
+        repeats = min(max(round(workers * _SCALING_SECONDS / seconds), 1), 4 * workers)
+        work = deals_from(" ".join([f"{deals[0]}-{deals[-1]}"] * repeats))
+        rates.append(Runner(workers).run(Work(job), work, Totals())["deals_per_second"])
+    return [
+        {"workers": workers, "deals_per_second": rate, "speedup": rate / rates[0]}
+        for workers, rate in zip(counts, rates, strict=True)
+    ]
+
+
+def analyze_command(deals: range, *flags: str) -> list[str]:
+    """Our command for the work that the peer's range solver does."""
+    return [sys.executable, "-m", "freecell", "analyze", f"{deals[0]}-{deals[-1]}", "--jobs", "1", *flags]
+
+
+def measure_peer(deals: range, job: Job) -> dict[str, Any]:
+    """Compare whole processes, start-up and all. Where that cannot be done, say why under "skipped"."""
+    if job != Job(Rules()):
+        return {"skipped": "compared only on standard FreeCell, with the default limits"}
+    if not peer.is_installed() or os.name != "posix":
+        return {"skipped": f"not installed: {peer.HOW_TO_GET}"}
+    theirs, ours = peer.run_peer(deals), peer.run_timed(analyze_command(deals))[1]
+    return theirs._asdict() | {"our_cpu_seconds": ours, "ratio": theirs.cpu_seconds / max(ours, 1e-3)}
+
+
+def benchmark(deals: range, job: Job, jobs: int | None, with_peer: bool) -> dict[str, Any]:
+    search = measure_search(deals, job)
+    return {
+        "first_deal": deals[0],
+        "last_deal": deals[-1],
+        **job.rules._asdict(),
+        **search,
+        "scaling": measure_scaling(deals, job, search["seconds"], jobs or usable_cores()),
+        "fc_solve": measure_peer(deals, job) if with_peer else {"skipped": "left out by --no-peer"},
+        "machine": describe_machine(),
+    }

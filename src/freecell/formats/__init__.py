@@ -1,0 +1,1 @@
+"""Boards and moves, in and out: readers, drawing and saved games."""

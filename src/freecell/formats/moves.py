@@ -1,0 +1,120 @@
+"""Finds the moves in a solution: ours in any format, fc-solve's, or one as people publish them."""
+
+import re
+from itertools import pairwise
+
+from freecell._core import Move
+from freecell.errors import InputError
+from freecell.formats.cards import CELL_NAMES, COLUMN_NAMES, HOME
+from freecell.formats.source import clean_text, numbered_lines, parse_json
+
+# fc-solve calls the tenth column 10 and the eighth cell k.
+_ALIASES = {"10": COLUMN_NAMES[9], "k": CELL_NAMES[7]}
+_PLACE = "(10|[0-9a-ikxyz])"
+_MOVE = re.compile(rf"{_PLACE}(?:-?>|[-–→])?{_PLACE}(v[1-9a-d])?")
+_TIGHT_MOVE = "[0-9a-ixyz]{2}(?:v[1-9a-d])?"
+_NUMBERING = re.compile(r"(?<!\S)(?:(?:move |step )#?|\()?[0-9]{1,4}[.):](?= {1,8}\S|\t\S)")
+_WORD = re.compile(r"[^\s,;|/.\"'`*\[\]()]+")
+# Lines that carry their moves amid other output: `solve`'s numbered steps, and two of fc-solve's styles.
+_OUR_STEP = re.compile(r" *[0-9]+\. (?:move|lay) [^()]*\(([^()]*)\)\s*")
+_FC_SOLVE_STEP = re.compile(r"move: (.*)")
+_FC_SOLVE_SENTENCE = re.compile(
+    r"move (?:a card|([0-9]{1,2}) cards) from (stack|freecell) ([0-9]) "
+    r"to (?:(stack|freecell) ([0-9])|the foundations)"
+)
+
+
+def parse_moves(text: str | bytes) -> list[Move]:
+    text = clean_text(text, InputError)
+    data = parse_json(text, InputError)
+    if data is not None:
+        text = _moves_in_json(data)
+    lines = [(number, line.lower()) for number, line in numbered_lines(text) if line.strip()]
+    steps = [(number, step) for number, line in lines if (step := _step_in(line)) is not None]
+    if steps:
+        return [move for number, step in steps for move in _moves_in(step.split(), number)]
+    _check_fc_solve_gave_moves([line.strip() for _, line in lines])
+    rows = _without_counting([(number, _words_of(line)) for number, line in lines])
+    found = [i for i, (_, words) in enumerate(rows) if _is_moves(words)]
+    if not found:
+        # Either there is nothing, or this names the first word that is not a move.
+        return [move for number, words in rows for move in _moves_in(words, number)]
+    # Titles and closing remarks may stand around the moves, but not among them.
+    return [move for number, words in rows[found[0] : found[-1] + 1] for move in _moves_in(words, number)]
+
+
+def _moves_in_json(data: object) -> str:
+    moves = data.get("moves") if isinstance(data, dict) else data
+    if isinstance(moves, list) and all(isinstance(move, str) for move in moves):
+        return " ".join(moves)
+    if not isinstance(moves, str):
+        raise InputError('the JSON holds no "moves"')
+    return moves
+
+
+def _step_in(line: str) -> str | None:
+    if match := _OUR_STEP.fullmatch(line) or _FC_SOLVE_STEP.match(line):
+        return match[1]
+    if match := _FC_SOLVE_SENTENCE.match(line):
+        count, source, start, target, end = match.groups()
+        names = {"stack": COLUMN_NAMES, "freecell": CELL_NAMES + "??"}
+        length = f"v{int(count):x}" if count else ""
+        return names[source][int(start)] + (names[target][int(end)] if target else HOME) + length
+    return None
+
+
+def _check_fc_solve_gave_moves(lines: list[str]) -> None:
+    if any(line.startswith(("i could not solve this game", "iterations count exceeded")) for line in lines):
+        raise InputError("this is fc-solve's report that it found no solution")
+    if lines and lines[0].startswith("-=-=-=") and "=" * 20 in lines:
+        raise InputError("fc-solve printed positions but no moves: run it with -m -snx")
+
+
+def _words_of(line: str) -> list[str]:
+    line = re.sub(r"^\s*(?:moves|solution) ?:", "", _NUMBERING.sub(" ", line))
+    words: list[str] = []
+    for word in _WORD.findall(re.sub(r" ?(?:->|→) ?", "-", line)):
+        # Moves with no spaces between them; a number or a word such as "decade" is not that.
+        if len(word) >= 6 and not (word.isalpha() or word.isdigit()):
+            moves = re.findall(_TIGHT_MOVE, word)
+            if "".join(moves) == word:
+                words += moves
+                continue
+        if word.strip("-=_~>"):
+            words.append(word)
+    return words
+
+
+def _without_counting(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """Drop lines with no words, and a first column that counts 1, 2, 3 and so on, as in a spreadsheet."""
+    rows = [(number, words) for number, words in rows if words]
+    counts = [words[0] for _, words in rows if words[0].isdigit()]
+    if len(counts) < 2 or counts[0] != "1" or any(str(int(a) + 1) != b for a, b in pairwise(counts)):
+        return rows
+    return [(number, words[words[0].isdigit() :]) for number, words in rows if words[words[0].isdigit() :]]
+
+
+def _is_moves(words: list[str]) -> bool:
+    """Whether a line is moves, perhaps with a slip among them, and not prose such as "Game 12"."""
+    moves = sum(bool(_MOVE.fullmatch(word)) for word in words)
+    slips = sum(
+        len(word) == 2 or (word[2:3] == "v" and len(word) <= 4) for word in words if not _MOVE.fullmatch(word)
+    )
+    begins_with_move = bool(_MOVE.fullmatch(words[0])) and not (words[0].isalpha() or words[0].isdigit())
+    return begins_with_move or 2 * moves > len(words) or moves + slips == len(words)
+
+
+def _moves_in(words: list[str], line: int) -> list[Move]:
+    try:
+        return [parse_move(word) for word in words]
+    except InputError as error:
+        raise InputError(f"line {line}: {error}") from None
+
+
+def parse_move(word: str) -> Move:
+    """One move, in standard notation or with fc-solve's names and an arrow allowed."""
+    match = _MOVE.fullmatch(word.lower())
+    if not match:
+        return Move(word)  # Which says what is wrong with it.
+    source, target = (_ALIASES.get(place, place) for place in match.group(1, 2))
+    return Move(source + target + (match[3] or ""))

@@ -1,0 +1,74 @@
+"""The first stage: from a file's bytes to plain text, or to JSON."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from freecell.errors import InputError
+from freecell.support.text import decode
+
+MAX_SIZE = 1_000_000
+MAX_JSON_DEPTH = 8
+
+# A terminal's colours, and marks that take no room: emoji selectors, joiners, direction marks, a stray BOM.
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\ufe0e\ufe0f\u200b-\u200f\u202a-\u202e\u2060\ufeff\xad\x1a]")
+_LINE_END = re.compile("\r\r?\n|[\r\u2028\u2029]")
+_FENCE = re.compile(r"^ {0,8}(?:```|~~~)[\w `~]*$", re.MULTILINE)
+_COMMENT_LINE = re.compile(r"^[ \t]*(?://|#).*", re.MULTILINE)
+_COMMENT = re.compile(r"(?<!\S)(?://|#(?![0-9]))")
+
+
+def clean_text(text: str | bytes, error: type[InputError]) -> str:
+    """Decode text, and take out what a reader of it would not see. Every line keeps its number."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise TypeError(f"expected text or bytes, not {type(text).__name__}")
+    if len(text) > MAX_SIZE:
+        raise error("the text is over 1 MB, which is too large for a board or its moves")
+    if not isinstance(text, str):
+        text = decode(bytes(text))
+    if "\0" in text.rstrip("\0"):
+        raise error("this is not text; save it as plain text, CSV or JSON")
+    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text.rstrip("\0")))
+    return _FENCE.sub("", _LINE_END.sub("\n", text))
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line with its number, less its comment. A line that is only a comment is left out."""
+    for number, line in enumerate(text.split("\n"), 1):
+        comment = _COMMENT.search(line)
+        kept = line[: comment.start()] if comment else line
+        if not comment or kept.strip():
+            yield number, kept
+
+
+def parse_json(text: str, error: type[InputError]) -> object:
+    """The value of a JSON text, or None if the text is not meant as JSON."""
+    text = _COMMENT_LINE.sub("", text)
+    opening = text.lstrip()[:1]
+    if opening not in ("{", "["):
+        return None
+    import json
+
+    depth = 0
+    for token in re.finditer(r'"(?:[^"\\]|\\.)*"?|[\[\]{}]', text):
+        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        if depth > MAX_JSON_DEPTH:
+            raise error(f"the JSON is nested too deeply: more than {MAX_JSON_DEPTH} levels")
+    try:
+        return json.loads(text, object_pairs_hook=lambda pairs: _without_repeats(pairs, error))
+    except InputError:
+        raise
+    except json.JSONDecodeError as fault:
+        # People also put plain cards in brackets.
+        if opening == "[":
+            return None
+        raise error(f"line {fault.lineno}: this is not valid JSON ({fault.msg.lower()})") from None
+    except ValueError:
+        raise error("the JSON holds a number that is too long") from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]], error: type[InputError]) -> dict[str, object]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise error("the JSON gives the same key twice")
+    return fields

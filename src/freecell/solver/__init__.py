@@ -1,0 +1,1 @@
+"""Deciding boards: the rules, goal and limits of a search, its weights, and its results."""

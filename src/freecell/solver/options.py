@@ -1,0 +1,106 @@
+"""What a search is asked to do: the rules, the goal and the limits. Each is checked once, as it is made."""
+
+from typing import NamedTuple, Protocol
+
+from freecell._core import Board, describe_rules
+from freecell.errors import InputError
+from freecell.support.numbers import positive_int
+
+MAX_EFFORT = 7
+DEFAULT_EFFORT = 3
+
+_UNITS = {"": 1, "b": 1} | {
+    prefix + suffix: base**power
+    for power, prefix in enumerate("kmgt", 1)
+    for suffix, base in (("", 1000), ("b", 1000), ("ib", 1024))
+}
+
+
+class Stop(Protocol):
+    """A flag that ends a search, such as a threading.Event."""
+
+    def is_set(self) -> bool: ...
+
+
+class Rules(NamedTuple):
+    game: str = "freecell"
+    columns: int = 8
+    cells: int = 4
+
+    @classmethod
+    def checked(
+        cls, game: str | None = None, columns: int | None = None, cells: int | None = None
+    ) -> "Rules":
+        game = "freecell" if game is None else game
+        switches = describe_rules(game, cells, columns)
+        return cls(game, switches["columns"], switches["cells"])
+
+    @classmethod
+    def of(cls, board: Board) -> "Rules":
+        return cls._make(board._rules)
+
+    def deal(self, number: int) -> Board:
+        return Board.deal(number, self.game, cells=self.cells, columns=self.columns)
+
+
+class Goal(NamedTuple):
+    """What to look for beyond the verdict."""
+
+    min_cells: bool = False
+    short: bool = False
+    effort: int | None = None
+    optimal: bool = False
+
+    @classmethod
+    def checked(
+        cls, min_cells: bool = False, short: bool = False, effort: int | None = None, optimal: bool = False
+    ) -> "Goal":
+        if effort is not None:
+            if isinstance(effort, bool) or not hasattr(effort, "__index__") or not 1 <= effort <= MAX_EFFORT:
+                raise InputError(f"the effort must be a whole number from 1 to {MAX_EFFORT}")
+            if optimal:
+                raise InputError(
+                    "an effort cannot go with an optimal search, which takes as long as its proof"
+                )
+        return cls(bool(min_cells), bool(short or effort), effort and int(effort), bool(optimal))
+
+
+class Limits(NamedTuple):
+    """A limit of None is the default one. The last two fields are set where the search runs."""
+
+    max_states: int | None = None
+    max_memory: int | None = None
+    timeout: float | None = None
+    stop: Stop | None = None
+    sharers: int = 1  # The searches that share the machine's memory.
+
+    @classmethod
+    def checked(
+        cls, max_states: int | None = None, max_memory: int | str | None = None, timeout: float | None = None
+    ) -> "Limits":
+        if timeout is not None and not (isinstance(timeout, int | float) and timeout > 0):
+            raise InputError(f"the timeout must be a number of seconds above 0, not {timeout!r}")
+        return cls(
+            None if max_states is None else positive_int(max_states, "the limit on states"),
+            None if max_memory is None else parse_size(max_memory),
+            None if timeout is None else float(timeout),
+        )
+
+
+LIMIT_OPTIONS = Limits._fields[:3]
+ANY_WIN, DEFAULT_LIMITS = Goal(), Limits()
+
+
+def parse_size(size: int | str) -> int:
+    """Read a number of bytes, such as 500MB or 1.5GiB."""
+    if not isinstance(size, str):
+        return positive_int(size, "the memory limit, in bytes,")
+    number = size.strip().lower().rstrip("kmgtib")
+    try:
+        count = int(float(number) * _UNITS[size.strip().lower()[len(number) :]])
+    except (ValueError, KeyError, OverflowError):
+        count = 0
+    # A small number with no unit was hardly meant as bytes.
+    if count < (1_000_000 if number == size.strip() else 1):
+        raise InputError(f"the memory limit must be a size such as 500MB or 4GB, not {size!r}")
+    return count

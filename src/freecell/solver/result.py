@@ -1,0 +1,53 @@
+"""The answer for one board."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from freecell._core import Board, Move
+from freecell.solver.fields import FIELDS
+from freecell.solver.outcome import Outcome, Verdict
+from freecell.support.pickling import check_version
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """A verdict, with the solution if there is one. docs/results.md describes each field."""
+
+    deal: int | None
+    game: str
+    columns: int
+    cells: int
+    verdict: Verdict
+    length: int | None
+    card_moves: int | None
+    states: int
+    limit: str | None = None
+    moves: list[Move] | None = None
+    seconds: float | None = None
+    min_cells: int | None = None
+    min_cells_lower: int | None = None
+    min_cells_upper: int | None = None
+    optimal: bool | None = None
+    card_moves_lower: int | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as JSON holds it: the moves as one string, and no field that was not asked for."""
+        row = {name: getattr(self, name) for name in FIELDS}
+        asked = {None, "moves"} | {FIELDS[name].option for name, value in row.items() if value is not None}
+        if self.moves is not None:
+            row["moves"] = " ".join(map(str, self.moves))
+        return {name: value for name, value in row.items() if FIELDS[name].option in asked}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"version": 1} | vars(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        check_version({"version": 1} | state, 1)
+        vars(self).update((name, value) for name, value in state.items() if name != "version")
+
+
+Result.__module__ = "freecell"
+
+
+def result_of(board: Board, outcome: Outcome) -> Result:
+    return Result(deal=board.deal_number, game=board.game, columns=len(board.columns), **outcome._asdict())

@@ -1,0 +1,69 @@
+"""Writing a file whole or not at all."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from freecell.errors import InputError, WriteError
+
+
+def holds_data(path: str) -> bool:
+    return os.path.exists(path) and os.path.getsize(path) > 0
+
+
+def is_foreign(path: str, signature: str) -> bool:
+    """Whether a file holds something other than a page of ours with this in its first lines."""
+    if not (os.path.isfile(path) and holds_data(path)):
+        return False
+    with open(path, "rb") as file:
+        return signature.encode() not in file.read(1024)
+
+
+@contextmanager
+def writing(shown: str) -> Iterator[None]:
+    """Name the file in the error of a failed write."""
+    try:
+        yield
+    except WriteError:
+        raise
+    except OSError as error:
+        raise WriteError(cannot_write(shown, error)) from error
+
+
+def cannot_write(shown: str, error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return f"cannot write {shown}: its folder does not exist"
+    return f"cannot write {shown}: {os.strerror(error.errno) if error.errno else error}"
+
+
+def replaceable(path: str) -> str:
+    """The file behind any links, if another may take its place: never a device, nor one marked read-only."""
+    if os.path.exists(path) and not (os.path.isfile(path) and os.access(path, os.W_OK)):
+        raise InputError(
+            f"cannot write {path}: it is {'read-only' if os.path.isfile(path) else 'not a plain file'}"
+        )
+    return os.path.realpath(path)
+
+
+@contextmanager
+def replacing(path: str) -> Iterator[str]:
+    """Give a path to write, which takes the place of `path` only once it is whole and on the disk."""
+    target = replaceable(path)
+    draft = f"{target}.freecell-draft"
+    try:
+        with writing(path):
+            yield draft
+            with open(draft, "rb") as file:
+                os.fsync(file.fileno())
+            with suppress(FileNotFoundError):
+                os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+            os.replace(draft, target)
+    finally:
+        with suppress(OSError):
+            os.remove(draft)
+
+
+def write_whole(path: str, data: bytes) -> None:
+    with replacing(path) as draft, open(draft, "wb") as file:
+        file.write(data)

@@ -1,0 +1,59 @@
+"""The schedule, on workers that finish, stop early and die as a seed dictates."""
+
+import random
+
+import pytest
+
+from freecell.analysis.execution.chunks import Work, keep_rows, run_chunk
+from freecell.analysis.execution.schedule import Schedule
+from freecell.analysis.inputs.sources import deals_from
+from freecell.solver.many import Job
+from freecell.solver.options import Limits, Rules
+
+WORK = Work(Job(Rules(), limits=Limits(1)), keep_rows)
+
+
+class FickleWorkers:
+    chunk_seconds, chunk_deals, capacity = 10.0, 300, 3
+
+    def __init__(self, seed, deadly=()):
+        self.random, self.deadly = random.Random(seed), deadly
+        self.tasks, self.closed = [], False
+
+    def submit(self, task):
+        self.tasks.append(task)
+        assert len(self.tasks) <= self.capacity
+
+    def collect(self):
+        task = self.tasks.pop(self.random.randrange(len(self.tasks)))
+        deals = task.deals[: self.random.choice([1, 7, 1000])]
+        if set(deals) & set(self.deadly) or (not task.deaths and self.random.random() < 0.1):
+            return [(task, None)]
+        return [(task, run_chunk(WORK, deals, 10, 1))]
+
+    def close(self):
+        self.closed = True
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_every_deal_comes_once_and_in_order(seed):
+    workers = FickleWorkers(seed, deadly=(1, 333, 600))
+    chunks = [chunk.packed for chunk in Schedule(WORK, deals_from("1-600"), workers).chunks()]
+    rows = [row for chunk in chunks for row in zip(chunk.values("deal"), chunk.values("limit"), strict=True)]
+    assert [deal for deal, _ in rows] == list(range(1, 601))
+    assert [deal for deal, limit in rows if limit == "crash"] == [1, 333, 600]
+    assert workers.closed
+
+
+def test_the_others_pass_a_hard_deal_but_not_without_end():
+    class StuckOnTheFirst(FickleWorkers):
+        passed = 0
+
+        def collect(self):
+            task = self.tasks.pop()
+            self.passed += bool(self.tasks)
+            return [(task, run_chunk(WORK, task.deals, 10, 1)._replace(packed=bytes(1_000_000)))]
+
+    workers = StuckOnTheFirst(0)
+    assert next(Schedule(WORK, deals_from("1-8589934591"), workers).chunks()).totals.hardest[0][0] <= 16
+    assert 10 < workers.passed < 100

@@ -1,0 +1,119 @@
+"""The page that `solve --html` writes, in a real browser."""
+
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from freecell import GAMES, Board, Move, solve
+from freecell.assist.replay import replay_page
+from reference import CELL_NAMES, COLUMN_NAMES, RANKS, SPARE_NAMES
+
+# Each place's cards as they are drawn, from the bottom of the pile to the top.
+PILES = """() => {
+  const piles = {};
+  const cards = [...document.querySelectorAll(".card")];
+  const depth = (card) => card.style.zIndex % 100 + (card.style.zIndex >= 100);
+  for (const card of cards.sort((a, b) => depth(a) - depth(b)))
+    (piles[card.dataset.place] ??= []).push(card.dataset.card);
+  return piles;
+}"""
+BOXES = "(query) => [...document.querySelectorAll(query)].map((e) => e.getBoundingClientRect().toJSON())"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("chromium is not installed")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    page, faults = browser.new_page(reduced_motion="reduce"), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
+    yield page
+    page.close()
+    assert not faults
+
+
+def piles_of(board):
+    piles = dict(zip(COLUMN_NAMES, map(list, board.columns), strict=False))
+    for names, cards in ((CELL_NAMES, board.cells), (SPARE_NAMES, board.spares)):
+        piles |= {name: [card] for name, card in zip(names, cards, strict=False) if card}
+    piles |= {suit: [rank + suit for rank in RANKS[:count]] for suit, count in board.foundations.items()}
+    return {place: pile for place, pile in piles.items() if pile}
+
+
+def test_buttons_and_keys(cli, page):
+    moves = cli("solve", 1, "--html", "replay.html", "--format", "notation").out.split()
+    page.goto(Path("replay.html").resolve().as_uri())
+    board = Board.deal(1)
+    assert page.title().startswith("Deal 1") and page.evaluate(PILES) == piles_of(board)
+    page.click("#next")
+    page.keyboard.press("ArrowRight")
+    page.click("#back")
+    board.push(moves[0])
+    page.wait_for_function("counter.textContent.startsWith('Move 1 ')")
+    assert page.evaluate(PILES) == piles_of(board)
+    page.keyboard.press("End")
+    assert sorted(page.evaluate(PILES)) == list("CDHS") and "won" in page.inner_text("#words")
+    page.keyboard.press("ArrowLeft")
+    assert page.inner_text("#counter") == f"Move {len(moves) - 1} of {len(moves)}"
+    page.click("#first")
+    page.click("#play")
+    page.wait_for_function("parseInt(counter.textContent.slice(5)) >= 2")
+    page.keyboard.press("Home")
+    assert page.evaluate(PILES) == piles_of(Board.deal(1)) and page.inner_text("#play") == "Play"
+
+
+def test_a_supermove_goes_card_by_card(page):
+    board = Board(["KC QH JC", "KS", "KH QS JD", "KD QC JH", "QD JS"], [None] * 2, dict.fromkeys("CDHS", 10))
+    page.set_content(replay_page(board, [Move("12")]))
+    page.check("#single")
+    for move in ("1a", "12", "a2"):
+        page.click("#next")
+        board.push(move)
+        assert page.evaluate(PILES) == piles_of(board)
+    page.uncheck("#single")
+    page.click("#back")
+    page.wait_for_function("counter.textContent.startsWith('Move 0 ')")
+    assert page.evaluate(PILES)["1"] == ["KC", "QH", "JC"]
+
+
+@pytest.mark.parametrize("game", ["freecell", "eight-off", "seahaven", "relaxed-seven"])
+def test_the_tallest_position_fits_any_screen(page, game):
+    board = next(Board.deal(n, game) for n in range(1, 50) if solve(n, game=game, max_states=2000).moves)
+    moves, heights = solve(board).moves, []
+    html = replay_page(board, moves)
+    for move in moves:
+        board.push(move)
+        heights.append((max(map(len, board.columns)), len(heights) + 1, piles_of(board)))
+    _, count, piles = max(heights)
+    for width, height in [(320, 568), (740, 360), (1280, 800)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.goto("about:blank")
+        page.set_content(html)
+        page.fill("#slider", str(count))
+        assert page.evaluate(PILES) == piles
+        [table] = page.evaluate(BOXES, "#table")
+        for box in page.evaluate(BOXES, ".card"):
+            assert box["width"] >= 24 and table["top"] <= box["top"] and box["bottom"] <= table["bottom"]
+        for box in page.evaluate(BOXES, ".card, button"):
+            assert box["left"] >= 0 and box["right"] <= width and box["bottom"] <= height
+
+
+def test_only_a_replay_is_overwritten(cli):
+    assert cli("solve", 1, "--html", "a.html").status == cli("solve", 2, "--html", "a.html").status == 0
+    assert cli("solve", 11982, "--html", "a.html").status == 1
+    assert "Deal 2" in Path("a.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_picture_for_notebooks_shows_every_card(game):
+    picture = ElementTree.fromstring(Board.deal(1, game)._repr_svg_())
+    assert len({card[1].text for card in picture.findall("{*}g")}) == 52
