@@ -96,15 +96,16 @@ class Solver:
     @property
     def effort(self) -> int: ...
     def solve(self, board: Board) -> tuple[Any, str | None, int, int | None, list[Move] | None]: ...
-    def solve_deals(
-        self,
-        game: str,
-        columns: int,
-        cells: int,
-        arrays: dict[str, Any],
-        moves: bytearray | None,
-        seconds: float,
-    ) -> int: ...
+
+def solve_deals(
+    solver: Solver,
+    game: str,
+    columns: int,
+    cells: int,
+    arrays: dict[str, Any],
+    moves: bytearray | None,
+    seconds: float,
+) -> int: ...
 
 ACTION_COUNT: int
 

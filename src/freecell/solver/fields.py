@@ -8,8 +8,7 @@ FORMAT_VERSION = 1
 VERDICTS = ("solved", "unsolvable", "unknown")
 CRASH = "crash"
 LIMITS = ("states", "memory", "time", "stopped", CRASH)
-# All that free text may hold. It keeps what we write free of quotes, separators and formulas.
-PLAIN_TEXT = r"(?a)\w[\w =.+-]*"
+_PLAIN = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_ =.+-"
 _MOST_MOVES = 2**31 - 1
 
 
@@ -45,3 +44,8 @@ STORED_FIELDS = FIELDS | {
     "options": Field(str),
     "format_version": Field(int, nullable=False, values=range(1, FORMAT_VERSION + 1)),
 }
+
+
+def is_plain_text(text: str) -> bool:
+    """All that free text may be. It keeps what we write free of quotes, separators and formulas."""
+    return text[:1].isalnum() and not text.encode().translate(None, _PLAIN)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from time import perf_counter
 from typing import NamedTuple
 
+from freecell import _core
 from freecell._core import Solver
 from freecell.solver.engine import solve_board, solver_for
 from freecell.solver.fields import FIELDS
@@ -53,5 +54,5 @@ def row_of(deal: int, job: Job, outcome: Outcome, seconds: float | None = None) 
 def solve_in_core(solver: Solver, deals: Sequence[int], job: Job, seconds: float = float("inf")) -> Rows:
     columns = Rows.repeat(dict.fromkeys(job.fields) | job.rules._asdict(), len(deals)).columns
     columns["deal"], moves = array("q", deals), bytearray() if job.moves else None
-    count = solver.solve_deals(*job.rules, columns, moves, seconds)
+    count = _core.solve_deals(solver, *job.rules, columns, moves, seconds)
     return Rows({name: moves if name == "moves" else column[:count] for name, column in columns.items()})

@@ -21,9 +21,9 @@ def _encoded(name: str, values: Sequence[Any]) -> Any:
     kind = STORED_FIELDS[name].kind
     if labels := labels_of(name):
         codes = {label: code for code, label in enumerate(labels)} | {None: NULL}
-        return array("b", map(codes.__getitem__, values))
+        return array("b", [*map(codes.__getitem__, values)])
     if kind is str:
-        return bytearray("".join([f"{text or ''}\0" for text in values]).encode())
+        return bytearray("\0".join([*[text or "" for text in values], ""]).encode())
     if None in values:
         values = [(nan if kind is float else NULL) if value is None else value for value in values]
     return array("d" if kind is float else "q" if name in ("deal", "states") else "i", values)

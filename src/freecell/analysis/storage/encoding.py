@@ -3,12 +3,11 @@
 No value that we write needs quoting or escaping. So a chunk is one template, filled in by one C loop.
 """
 
-import re
 from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
-from freecell.solver.fields import FORMAT_VERSION, PLAIN_TEXT, STORED_FIELDS
+from freecell.solver.fields import FORMAT_VERSION, STORED_FIELDS, is_plain_text
 from freecell.solver.many import Job
 from freecell.solver.options import LIMIT_OPTIONS
 from freecell.solver.rows import Rows, labels_of
@@ -74,33 +73,34 @@ def _spelt(value: Any, slot: str, as_json: bool) -> str:
 def decode(lines: bytes, fields: list[str], as_json: bool) -> Rows | None:
     """The inverse of `encode`, or None unless it writes these very bytes."""
     try:
-        text = lines.decode()
-        if as_json:
-            text = re.sub(r'\{?"\w+":(?:null)?', "", text).replace('"', "").replace("}", "")
-        words = text.replace("\n", ",").split(",")[:-1]
+        words = lines.decode().replace("\n", ",").split(",")[:-1]
         if not words or len(words) % len(fields):
             return None
-        rows = Rows.of({name: _parsed(name, words[i :: len(fields)]) for i, name in enumerate(fields)})
+        rows = Rows.of(
+            {name: _parsed(name, words[i :: len(fields)], as_json) for i, name in enumerate(fields)}
+        )
     except (ValueError, KeyError, OverflowError):
         return None
     return rows if encode(rows, as_json) == lines else None
 
 
-def _parsed(name: str, words: list[str]) -> list[Any]:
-    field = STORED_FIELDS[name]
-    known: dict[str, Any] = {str(label).lower(): label for label in labels_of(name)}
-    if not known:
-        distinct = set(words) - {""}
-        known = dict(zip(distinct, map(field.kind, distinct), strict=True))
-        if field.kind is str and not all(map(re.compile(PLAIN_TEXT).fullmatch, distinct)):
-            raise ValueError(name)
-        if (
-            field.values
-            and known
-            and not (min(known.values()) in field.values and max(known.values()) in field.values)
-        ):
-            raise ValueError(name)
-    return list(map((known | {"": None} if field.nullable else known).__getitem__, words))
+def _parsed(name: str, words: list[str], as_json: bool) -> list[Any]:
+    field, distinct = STORED_FIELDS[name], list(set(words))
+    texts = (
+        [word.partition(":")[2].removeprefix("null").strip('"}') for word in distinct]
+        if as_json
+        else distinct
+    )
+    labels = {str(label).lower(): label for label in labels_of(name)}
+    values = [(labels[text] if labels else field.kind(text)) if text else None for text in texts]
+    present = [value for value in values if value is not None]
+    if (
+        (len(present) < len(values) and not field.nullable)
+        or (field.values and present and not (min(present) in field.values and max(present) in field.values))
+        or (field.kind is str and not all(map(is_plain_text, present)))
+    ):
+        raise ValueError(name)
+    return list(map(dict(zip(distinct, values, strict=True)).__getitem__, words))
 
 
 def is_torn(line: bytes, fields: list[str], as_json: bool) -> bool:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from freecell.errors import InputError
-from freecell.solver.fields import FORMAT_VERSION, PLAIN_TEXT, STORED_FIELDS
+from freecell.solver.fields import FORMAT_VERSION, STORED_FIELDS, is_plain_text
 from freecell.support.numbers import NUMBER, fold_text, parse_integer, read_deal_number
 from freecell.support.text import quoted
 
@@ -29,7 +29,7 @@ def read_entry(name: str, entry: Any, semicolons: bool) -> Any:
         value = _TRUTHS.get(text)
     elif field.kind is float:
         value = float(number[0]) if (number := re.fullmatch(NUMBER, text.replace(",", "."))) else None
-    elif re.fullmatch(PLAIN_TEXT, text):
+    elif is_plain_text(text):
         value = text
     if name == "format_version" and value and value not in (field.values or ()):
         raise InputError(
