@@ -7,11 +7,11 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.object cimport PyTypeObject
-from libc.stdint cimport uint64_t
+from libc.stdint cimport INT64_MAX, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 from platform.bits cimport popcount
 from game.cards cimport CLUBS, DECK, DECK_SIZE, NO_CARD
-from game.dealing cimport deal
+from game.dealing cimport deal, deal_shuffle, distribute
 from game.moves cimport LEGAL, MAX_MOVES, NO_MOVE, Fault, fault_of, legal_moves, perft, safe_move, spell_move
 from game.notation cimport MoveCode, move_code, source_of, stated_count, target_of
 from game.position cimport is_won
@@ -43,6 +43,7 @@ cdef class Board:
     cdef GameState state
     cdef str game_name
     cdef uint64_t number  # Of the deal that it began as, or 0.
+    cdef str name  # Such as "shuffle:5", if it began as a deal of another numbering; or None.
     cdef Undo* stack
     cdef Py_ssize_t played, capacity
 
@@ -61,7 +62,7 @@ cdef class Board:
         cdef Setup setup
         game = GAME_NAMES[game_index(game)]
         cdef Rules rules = read_parts(columns, cells, foundations, spares, game, &setup)
-        self.game_name, self.number, self.played = game, 0, 0
+        self.game_name, self.number, self.name, self.played = game, 0, None, 0
         load_setup(&self.state, rules, &setup)
 
     @staticmethod
@@ -76,6 +77,25 @@ cdef class Board:
         deal(rules, board.number, &setup)
         load_setup(&board.state, rules, &setup)
         return board
+
+    @staticmethod
+    def shuffle(number, game="freecell", *, cells=None, columns=None):
+        """The deal `shuffle:N`: a uniformly random order of the deck, the same for ever for each number."""
+        cdef Setup setup
+        cdef Rules rules = make_rules(game, cells, columns)
+        cdef uint64_t checked = checked_int(number, "a shuffle's number", 1, INT64_MAX)
+        deal_shuffle(rules, checked, &setup)
+        return board_of(game_index(game), rules, &setup, f"shuffle:{checked}")
+
+    @staticmethod
+    def _from_deck(bytes deck not None, str name, game, columns, cells):
+        """Deal the cards of a deck in order. A card is 4 * rank + suit."""
+        cdef Setup setup
+        cdef Rules rules = make_rules(game, cells, columns)
+        if bytes(sorted(deck)) != bytes(range(DECK_SIZE)):
+            raise BoardError("a deck holds each card once")
+        distribute(rules, <const uint8_t*>deck, &setup)
+        return board_of(game_index(game), rules, &setup, name)
 
     @staticmethod
     def parse(text, game=None, *, cells=None, columns=None, layout=None):
@@ -96,6 +116,11 @@ cdef class Board:
     def deal_number(self):
         """The number of the deal, if the board was dealt and no move stands played; otherwise None."""
         return self.number if self.number and not self.played else None
+
+    @property
+    def _name(self):
+        """What `deal_number` is to a numbered deal, for the other numberings."""
+        return None if self.played else self.name
 
     @property
     def columns(self):
@@ -199,7 +224,8 @@ cdef class Board:
         """An independent board. Without `history` it has no moves to take back, and costs less."""
         cdef Board board = Board.__new__(Board)
         board.state, board.game_name = self.state, self.game_name
-        board.number = self.number if history or not self.played else 0
+        if history or not self.played:
+            board.number, board.name = self.number, self.name
         if history and self.played:
             board.reserve(self.played + 8)
             memcpy(board.stack, self.stack, self.played * sizeof(Undo))
@@ -233,29 +259,31 @@ cdef class Board:
             start.pop()
         state = (PICKLE_FORMAT, start.game_name, start.deal_number, start.to_dict(), moves)
         from copyreg import __newobj__
-        return __newobj__, (Board,), state
+        return __newobj__, (Board,), (*state, start.name) if start.name else state
 
     def __setstate__(self, state):
         cdef Board start
         if state[0] != PICKLE_FORMAT:
             raise BoardError(f"this board was pickled in format {shown(state[0])}, by a newer freecell")
-        _, game, number, parts, moves = state
+        _, game, number, parts, moves, *name = state
         if number is None:
             start = Board(**parts, game=game)
         else:
             start = Board.deal(number, game, cells=len(parts["cells"]), columns=len(parts["columns"]))
         self.state, self.game_name, self.number, self.played = start.state, start.game_name, start.number, 0
+        self.name = name[0] if name else None
         for move in moves.split():
             self.push(move)
 
     def __repr__(self):
         cdef Rules rules = self.state.rules, usual = make_rules(self.game_name, None, None)
         game = [f"game={self.game_name!r}"] * (self.game_name != GAME_NAMES[0])
-        if self.deal_number:
-            parts = [str(self.number), *game]
+        numbering, _, number = (self._name or "").partition(":")
+        if self.deal_number or numbering == "shuffle":
+            parts = [number or str(self.number), *game]
             parts += [f"cells={rules.cells}"] * (rules.cells != usual.cells)
             parts += [f"columns={rules.columns}"] * (rules.columns != usual.columns)
-            return f"Board.deal({', '.join(parts)})"
+            return f"Board.{numbering or 'deal'}({', '.join(parts)})"
         parts = [repr([" ".join(column) for column in self.columns]), f"cells={list(self.cells)}"]
         parts += [f"foundations={self.foundations}"] * (self.state.position.home != 0)
         parts += [f"spares={list(self.spares)}"] * any(self.spares)
@@ -292,6 +320,14 @@ cdef class Board:
             raise MemoryError
         self.stack, self.capacity = <Undo*>stack, capacity
         return 0
+
+
+cdef Board board_of(int game, Rules rules, const Setup* setup, str name):
+    """A board from a setup that holds each card once."""
+    cdef Board board = Board.__new__(Board)
+    board.game_name, board.name = GAME_NAMES[game], name
+    load_setup(&board.state, rules, setup)
+    return board
 
 
 cdef publish(cls, const char* name):

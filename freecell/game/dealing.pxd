@@ -1,8 +1,10 @@
-# Numbered deals: Microsoft's below 2**31, FreeCell Pro's above.
+# Dealing. Numbered deals are Microsoft's below 2**31 and FreeCell Pro's above; shuffles are our own.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from platform.bits cimport lsb_index, popcount
+from platform.multiply cimport multiply_high
 from game.cards cimport DECK_SIZE
+from game.philox cimport philox
 from game.rules cimport Rules
 from game.setup cimport Setup, clear_setup
 
@@ -32,6 +34,23 @@ cdef inline void shuffle(uint64_t number, uint8_t* dealt) noexcept nogil:
     for i in range(DECK_SIZE):
         state, left = next_state(state), DECK_SIZE - i
         pick = draw(number, state) % left
+        dealt[i] = deck[pick]
+        deck[pick] = deck[left - 1]
+
+
+cdef inline void uniform_shuffle(uint64_t number, uint8_t* dealt) noexcept nogil:
+    """The same for `shuffle:N`. Users rely on these orders for ever: docs/analysis.md defines them."""
+    cdef uint64_t[DECK_SIZE] words
+    cdef uint32_t[DECK_SIZE] deck
+    cdef uint32_t left, pick
+    cdef int i
+    for i in range(DECK_SIZE // 4):
+        philox(number, i + 1, &words[4 * i])
+    for i in range(DECK_SIZE):
+        deck[i] = i
+    for i in range(DECK_SIZE):
+        left = DECK_SIZE - i
+        pick = multiply_high(words[i], left)
         dealt[i] = deck[pick]
         deck[pick] = deck[left - 1]
 
@@ -68,4 +87,10 @@ cdef inline void distribute(Rules rules, const uint8_t* dealt, Setup* setup) noe
 cdef inline void deal(Rules rules, uint64_t number, Setup* setup) noexcept nogil:
     cdef uint8_t[DECK_SIZE] dealt
     shuffle(number, dealt)
+    distribute(rules, dealt, setup)
+
+
+cdef inline void deal_shuffle(Rules rules, uint64_t number, Setup* setup) noexcept nogil:
+    cdef uint8_t[DECK_SIZE] dealt
+    uniform_shuffle(number, dealt)
     distribute(rules, dealt, setup)
