@@ -7,12 +7,18 @@ from statistics import mean, median_low
 
 import numpy as np
 import pandas as pd
+import psutil
 import pytest
 
 import freecell
 
 # With these, the first deals give all three verdicts.
 MIXED = {"cells": 1, "max_states": 1500}
+
+
+def workers():
+    new = [child for child in psutil.Process().children() if "serve_inherited" in " ".join(child.cmdline())]
+    return new + multiprocessing.active_children()
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +54,7 @@ def test_workers_change_nothing(results, make):
             assert list(freecell.analyze("1-120", executor=executor, moves=True, **MIXED)) == list(results)
     else:
         assert list(freecell.analyze("1-120", jobs=3, moves=True, **MIXED)) == list(results)
-    assert not multiprocessing.active_children()
+    assert not workers()
 
 
 def test_an_executor_that_is_shut_down():
@@ -79,6 +85,11 @@ def test_columns(results):
         assert np.dtype(object) not in (array.dtype, frame[name].dtype)
 
 
+def test_pandas_treats_the_moves_as_text(results):
+    counts = results.to_pandas()["moves"].str.split().str.len()
+    assert counts.dropna().tolist() == [result.length for result in results if result.length]
+
+
 def test_no_deals():
     results = freecell.analyze([], moves=True, timing=True)
     assert len(results) == len(results.to_pandas()) == len(results.to_arrow()) == 0
@@ -96,9 +107,9 @@ def test_progress():
 def test_iterating_can_stop_early(deals):
     results = freecell.analyze_iter(deals, jobs=2, max_states=50)
     assert [result.deal for result in islice(results, 100)] == list(range(1, 101))
-    assert multiprocessing.active_children()
+    assert workers()
     del results
-    assert not multiprocessing.active_children()
+    assert not workers()
 
 
 def test_a_file_is_written_in_flat_memory():

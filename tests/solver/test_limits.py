@@ -4,16 +4,18 @@ import subprocess
 import sys
 import textwrap
 
+import numpy as np
 import pytest
 
 import freecell
+from freecell.solver import engine
 from freecell.solver.fewest_cells import fewest_cells
 from freecell.solver.options import Limits
 from freecell.solver.outcome import Outcome
 from freecell.support import system
 
-# With no cells, the public lists leave this deal undecided: its search outgrows every limit here.
-VAST = {"board": 798194, "cells": 0}
+# The hardest deal that is known: its search outgrows every limit here.
+VAST = {"board": 6825625742}
 HUGE_PAGE = 2 << 20
 
 
@@ -86,6 +88,7 @@ def test_memory_that_the_system_refuses_gives_unknown():
             "0::/job/step",
             {"job/memory.max": "600000000", "job/step/memory.max": "max", "cpu.max": "50000 100000"},
         ),
+        ("0::/job", {"job/memory.high": "600000000", "job/memory.max": "900000000", "cpu.max": "1 2"}),
         (
             "4:memory:/job\n3:cpu,cpuacct:/",
             {
@@ -134,3 +137,28 @@ def test_a_size_that_is_not_clear_is_refused(size):
 def test_sizes():
     sizes = [Limits.checked(max_memory=size).max_memory for size in ("500 MB", "1.5GiB", "4g", "2000000", 7)]
     assert sizes == [500 * 10**6, 3 * 2**29, 4 * 10**9, 2 * 10**6, 7]
+
+
+def test_numpys_numbers_are_limits_too():
+    for timeout in (np.int64(3), np.float32(3), np.uint8(3)):
+        limits = Limits.checked(np.int32(5), np.int64(10**8), timeout)
+        assert (limits[:3], list(map(type, limits[:3]))) == ((5, 10**8, 3.0), [int, int, float])
+
+
+@pytest.mark.parametrize("timeout", [0, -1.5, np.nan, "3", 10**400, np.array([1, 2])])
+def test_a_timeout_that_is_no_time(timeout):
+    with pytest.raises(freecell.InputError, match="seconds above 0"):
+        freecell.solve(1, timeout=timeout)
+
+
+def test_a_board_that_moves_during_its_solve(monkeypatch):
+    board, decide = freecell.Board.deal(1), engine.decide
+
+    def decide_and_move(*arguments):
+        found = decide(*arguments)
+        board.push("1a")  # As another thread may, between the verdict and the shortening.
+        return found
+
+    expected = freecell.solve(1, short=True)
+    monkeypatch.setattr(engine, "decide", decide_and_move)
+    assert freecell.solve(board, short=True) == expected

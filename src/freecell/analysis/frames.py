@@ -60,7 +60,7 @@ def _text_series(pd: Any, rows: Rows, name: str) -> Any:
         import pyarrow
     except ImportError:
         return pd.array(rows.values(name), dtype="string")
-    return pd.arrays.ArrowExtensionArray(_arrow_column(pyarrow, rows, name))
+    return pd.arrays.ArrowStringArray(_arrow_column(pyarrow, rows, name))
 
 
 def _arrow_column(pa: Any, rows: Rows, name: str) -> Any:

@@ -89,9 +89,11 @@ def _retry(args: Namespace, runner: Runner, job: Job) -> dict[str, Any]:
 def _stopping_cleanly(args: Namespace) -> Iterator[None]:
     """Let SIGTERM unwind as Ctrl-C does, and say how to carry on."""
     with ExitStack() as stack:
-        with suppress(ValueError):  # Only the main thread may set a handler.
-            before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-            stack.callback(signal.signal, signal.SIGTERM, before)
+        # Only the main thread may set a handler, and one that was set outside Python cannot be put back.
+        with suppress(ValueError):
+            if signal.getsignal(signal.SIGTERM) is not None:
+                before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+                stack.callback(signal.signal, signal.SIGTERM, before)
         advice = "run the same command" + (" again" if args.retry else " with --resume") + " to carry on"
         try:
             yield

@@ -42,7 +42,7 @@ def solve(
     A search that reaches `max_states`, `max_memory` (bytes, or text such as "500MB") or `timeout` (seconds)
     gives the verdict "unknown". So does one whose `stop`, a threading.Event, is set by another thread.
     """
-    board = board_from(board, game, cells, columns)
+    board = board_from(board, game, cells, columns).copy()  # Another thread may go on playing.
     goal, limits = (
         Goal.checked(min_cells, short, effort, optimal),
         Limits.checked(max_states, max_memory, timeout),

@@ -1,5 +1,6 @@
 """What a search is asked to do: the rules, the goal and the limits. Each is checked once, as it is made."""
 
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from freecell._core import Board, describe_rules
@@ -78,17 +79,23 @@ class Limits(NamedTuple):
     def checked(
         cls, max_states: int | None = None, max_memory: int | str | None = None, timeout: float | None = None
     ) -> "Limits":
-        if timeout is not None and not (isinstance(timeout, int | float) and timeout > 0):
-            raise InputError(f"the timeout must be a number of seconds above 0, not {timeout!r}")
         return cls(
             None if max_states is None else positive_int(max_states, "the limit on states"),
             None if max_memory is None else parse_size(max_memory),
-            None if timeout is None else float(timeout),
+            None if timeout is None else _seconds(timeout),
         )
 
 
 LIMIT_OPTIONS = Limits._fields[:3]
 ANY_WIN, DEFAULT_LIMITS = Goal(), Limits()
+
+
+def _seconds(timeout: float) -> float:
+    """Any kind of real number will do, NumPy's among them."""
+    with suppress(TypeError, ValueError, ArithmeticError):
+        if timeout > 0:
+            return float(timeout)
+    raise InputError(f"the timeout must be a number of seconds above 0, not {timeout!r}")
 
 
 def parse_size(size: int | str) -> int:

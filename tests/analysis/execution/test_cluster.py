@@ -83,3 +83,35 @@ with distributed.Client(n_workers=1, threads_per_worker=1, preload=[{DEADLY_DEAL
     print([result.limit for result in freecell.analyze("2-4", executor=client)])
 """
     assert start("-c", code).communicate(timeout=120)[0] == "[None, 'crash', None]\n"
+
+
+LOCAL = """
+import distributed, freecell
+place = dict(host="127.0.0.1", dashboard_address="127.0.0.1:0", local_directory=".", threads_per_worker=1)
+"""
+
+
+def test_a_cancelled_task_is_our_error(start):
+    code = f"""{LOCAL}
+with distributed.Client(n_workers=1, processes=False, protocol="tcp", **place) as client:
+    def cancel(*_):
+        client.cancel([distributed.Future(key, client) for key in list(client.futures)])
+    try:
+        freecell.analyze("1-8589934591", executor=client, progress=cancel, max_states=50)
+    except freecell.FreeCellError as error:
+        print(error)
+"""
+    assert start("-c", code).communicate(timeout=120)[0].endswith("cancelled a task\n")
+
+
+@pytest.mark.slow
+def test_an_adaptive_cluster_grows(start):
+    code = f"""{LOCAL}
+with distributed.LocalCluster(n_workers=0, **place) as cluster, distributed.Client(cluster) as client:
+    cluster.adapt(minimum=0, maximum=4)
+    def watch(*_):
+        if len(cluster.workers) == 4:
+            raise SystemExit(print("grown"))
+    freecell.analyze_to_file("1-8589934591", "out.csv", executor=client, progress=watch, max_states=300)
+"""
+    assert start("-c", code).communicate(timeout=120)[0] == "grown\n"

@@ -14,7 +14,7 @@ WORK = Work(Job(Rules(), limits=Limits(1)), keep_rows)
 
 
 class FickleWorkers:
-    chunk_seconds, chunk_deals, capacity = 10.0, 300, 3
+    chunk_seconds, chunk_deals, count, capacity = 10.0, 300, 3, 3
 
     def __init__(self, seed, deadly=()):
         self.random, self.deadly = random.Random(seed), deadly

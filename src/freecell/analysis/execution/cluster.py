@@ -3,47 +3,44 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import Any
 
 from freecell.analysis.execution.chunks import Chunk, Work
-from freecell.analysis.execution.executors import ExecutorWorkers
+from freecell.analysis.execution.executors import ExecutorWorkers, run_remote_chunk
 from freecell.analysis.execution.schedule import Task
 from freecell.errors import FreeCellError, InputError
 from freecell.support.extras import require
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 2
-
-
-class _Submitter:
-    """Dask's own executor leaves a future pending for ever if fetching a finished task's result fails."""
-
-    def __init__(self, client: Any) -> None:
-        self._client = client
-
-    def submit(self, *call: Any) -> "Future[Chunk]":
-        task = self._client.submit(*call, pure=False)
-
-        async def result() -> Any:
-            return await task
-
-        return asyncio.run_coroutine_threadsafe(result(), self._client.loop.asyncio_loop)
+# An adaptive cluster grows until each thread has five seconds of work in hand, by default. So only a longer
+# queue tells it that there is more to do.
+_QUEUED_SECONDS = 10
+_MOST_QUEUED = 64  # Chunks for each thread.
 
 
 class ClusterWorkers(ExecutorWorkers):
     """Follows the size of the cluster as workers come and go."""
 
+    chunk_seconds = 1.0
+
     def __init__(self, client: Any, work: Work, count: int | None, owned: bool = False) -> None:
-        super().__init__(_Submitter(client), work, count)
+        super().__init__(client, work, count)
         self._client, self._owned, self._fixed_count = client, owned, count
         self._address = client.scheduler.address
         self._warned = False
         self._held: list[Task] = []
+        self._chunk_took = self.chunk_seconds
         with self._in_one_line():
             self._recount()
+
+    @property
+    def capacity(self) -> int:
+        each = min(max(round(_QUEUED_SECONDS / self._chunk_took), 2), _MOST_QUEUED)
+        return (2 if self._fixed_count else each) * self.count
 
     def submit(self, task: Task) -> None:
         self._held.append(task)
@@ -57,10 +54,14 @@ class ClusterWorkers(ExecutorWorkers):
             if monotonic() >= self._next_recount:
                 self._recount()
             self._release()
-            return super().collect()
+            ended = super().collect()
+        for _, chunk in ended:
+            self._chunk_took += (max(chunk.seconds if chunk else 0, 1e-3) - self._chunk_took) / 8
+        return ended
 
     def close(self) -> None:
-        with suppress(Exception):  # The scheduler may be gone, and the run's own error matters more.
+        # The scheduler may be gone, and the run's own error matters more.
+        with suppress(Exception, asyncio.CancelledError):
             if self._owned:
                 self._client.close(timeout=0.5)
             elif self._client.status == "running":
@@ -69,9 +70,21 @@ class ClusterWorkers(ExecutorWorkers):
     def lost(self, error: BaseException) -> FreeCellError:
         if self._client.status != "running" or isinstance(error, OSError):
             return FreeCellError(f"lost the Dask scheduler at {self._address}")
+        if isinstance(error, CancelledError | asyncio.CancelledError):
+            return FreeCellError(f"the Dask cluster at {self._address} cancelled a task")
         cause = " ".join(str(error).split())[:200] or type(error).__name__
         advice = "its scheduler and workers all need this version of freecell"
         return FreeCellError(f"the Dask cluster at {self._address} failed a task ({cause}); {advice}")
+
+    def _start(self, task: Task, arguments: tuple[Any, ...]) -> Future[Chunk]:
+        """Dask's own executor leaves a future pending for ever if fetching a finished task's result fails."""
+        # What is left of an earlier chunk holds up the output, and so goes to the front of the queue.
+        started = self._client.submit(run_remote_chunk, *arguments, pure=False, priority=-task.start)
+
+        async def result() -> Any:
+            return await started
+
+        return asyncio.run_coroutine_threadsafe(result(), self._client.loop.asyncio_loop)
 
     @contextmanager
     def _in_one_line(self) -> Iterator[None]:
@@ -79,7 +92,7 @@ class ClusterWorkers(ExecutorWorkers):
             yield
         except FreeCellError:
             raise
-        except Exception as error:
+        except (Exception, asyncio.CancelledError) as error:
             raise self.lost(error) from error
 
     def _release(self) -> None:
@@ -92,7 +105,7 @@ class ClusterWorkers(ExecutorWorkers):
     def _recount(self) -> None:
         self._next_recount = monotonic() + _RECOUNT_SECONDS
         threads = sum(self._client.nthreads().values())
-        self._count = self._fixed_count or max(threads, 1)
+        self.count = self._fixed_count or max(threads, 1)
         if not threads and not self._warned:
             logging.getLogger("freecell").warning("freecell: waiting for a worker to join %s", self._address)
         self._warned = not threads

@@ -8,6 +8,7 @@ from concurrent.futures import (
     BrokenExecutor,
     CancelledError,
     Future,
+    ProcessPoolExecutor,
     ThreadPoolExecutor,
     wait,
 )
@@ -35,20 +36,22 @@ class ExecutorWorkers:
                 f"executor must be a concurrent.futures.Executor or a Dask Client, not {executor!r}"
             )
         self._executor, self._work = executor, work
-        # The standard library's executors run on this machine, and have no public way to give their size.
-        self._local_count = getattr(executor, "_max_workers", None)
-        self._count = count or self._local_count or usable_cores()
+        # Executors have no public way to give their size. Only the standard library's are known to run on
+        # this machine: mpi4py's, for one, has the same attribute.
+        size = getattr(executor, "_max_workers", None)
+        self._local_count = size if isinstance(executor, ThreadPoolExecutor | ProcessPoolExecutor) else None
+        self.count: int = count or size or usable_cores()
         self._stop = threading.Event() if isinstance(executor, ThreadPoolExecutor) else None
         self._futures: dict[Future[Chunk], Task] = {}
 
     @property
     def capacity(self) -> int:
-        return 2 * self._count
+        return 2 * self.count
 
     def submit(self, task: Task) -> None:
         arguments = (__version__, self._work, task.deals, self.chunk_seconds, self._local_count, self._stop)
         try:
-            self._futures[self._executor.submit(run_remote_chunk, *arguments)] = task
+            self._futures[self._start(task, arguments)] = task
         except RuntimeError as error:
             raise self.lost(error) from error
 
@@ -64,6 +67,10 @@ class ExecutorWorkers:
 
     def lost(self, error: BaseException) -> FreeCellError:
         return FreeCellError(f"the executor takes no more work: {str(error) or 'it cancelled a task'}")
+
+    def _start(self, task: Task, arguments: tuple[Any, ...]) -> Future[Chunk]:
+        future: Future[Chunk] = self._executor.submit(run_remote_chunk, *arguments)
+        return future
 
     def _outcome(self, future: Future[Chunk]) -> Chunk | None:
         try:

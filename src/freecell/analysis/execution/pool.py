@@ -2,34 +2,60 @@
 
 import multiprocessing
 import os
-import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection, wait
-from types import ModuleType
+from contextlib import suppress
+from multiprocessing.connection import wait
+from time import monotonic
 from typing import Any
 
-from freecell.analysis.execution.chunks import Chunk, Work, run_chunk
+from freecell.analysis.execution.chunks import Chunk, Work
 from freecell.analysis.execution.schedule import Task
+from freecell.analysis.execution.worker import READY, serve, serve_inherited
 from freecell.errors import FreeCellError
+from freecell.support.system import start_python, stop_signals_held
 
 _POLL_SECONDS = 0.2
 _FAILED_STARTS_ALLOWED = 10
-_STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
-_READY = "ready"
+
+
+class _Fork:
+    """A forked worker, which starts at once. It offers what the pool uses of subprocess.Popen."""
+
+    def __init__(self, pipe: Any) -> None:
+        context: Any = multiprocessing.get_context("fork")
+        process = context.Process(target=serve, args=(pipe, os.getpid()), name="freecell worker", daemon=True)
+        process.start()
+        self._process, self.kill = process, process.kill
+
+    def poll(self) -> int | None:
+        status: int | None = self._process.exitcode
+        return status
+
+    def wait(self) -> None:
+        self._process.join()
+
+
+def _may_fork() -> bool:
+    """Only where the program itself would, and no other thread may hold a lock that the child needs."""
+    # Asking for the start method in the usual way would fix it for the whole program.
+    method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
+    return method == "fork" and threading.active_count() == 1
 
 
 class _Worker:
-    def __init__(self, process: Any, pipe: Connection) -> None:
-        self.process, self.pipe = process, pipe
+    def __init__(self) -> None:
         self.ready = False
         self.task: Task | None = None
+        self.pipe, theirs = multiprocessing.Pipe()
+        # Multiprocessing's other methods would run the caller's script again, unless `__main__` were hidden
+        # from all its threads. And a fork server would keep our blocked signals for the caller's processes.
+        with theirs:
+            self.process = _Fork(theirs) if _may_fork() else start_python(serve_inherited, theirs.fileno())
 
     def end(self) -> None:
         self.process.kill()
-        self.process.join()
+        self.process.wait()
         self.pipe.close()
 
 
@@ -40,127 +66,80 @@ class Pool:
     chunk_deals = 4096
 
     def __init__(self, work: Work, count: int) -> None:
-        self.capacity = count
+        self.count = self.capacity = count
         self._work = work
-        self._workers: list[_Worker] = []
+        self._workers: dict[Any, _Worker] = {}  # By pipe.
+        self._idle: list[_Worker] = []
         self._queue: list[Task] = []
-        self._failed_starts = 0
-        # Asking for the default context by no name would fix the start method for the whole program.
-        method = (
-            multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
-        )
-        self._context: Any = multiprocessing.get_context(method)
+        self._starting = self._failed_starts = 0
+        self._next_roll_call = monotonic() + _POLL_SECONDS
 
     def submit(self, task: Task) -> None:
         self._queue.append(task)
         self._dispatch()
 
     def collect(self) -> list[tuple[Task, Chunk | None]]:
-        ended = []
-        readable = wait([worker.pipe for worker in self._workers], _POLL_SECONDS)
-        for worker in list(self._workers):
-            if worker.pipe not in readable and worker.process.is_alive():
-                continue
-            message = self._receive(worker)
-            if isinstance(message, BaseException):
-                raise message
-            if message == _READY:
-                worker.ready, self._failed_starts = True, 0
-            elif worker.task:
-                ended.append((worker.task, message))
-                worker.task = None
+        ended: list[tuple[Task, Chunk | None]] = []
+        pipes = wait(self._workers, _POLL_SECONDS)
+        if monotonic() >= self._next_roll_call:
+            # A dead worker's pipe stays open if another of the caller's children has inherited it.
+            self._next_roll_call = monotonic() + _POLL_SECONDS
+            silent = (each for each in self._workers.values() if each.pipe not in pipes)
+            for worker in [each for each in silent if each.process.poll() is not None]:
+                self._bury(worker)
+                ended += [(worker.task, None)] if worker.task else []
+        for worker in map(self._workers.__getitem__, pipes):
+            task, message = worker.task, self._receive(worker)
+            if task:
+                ended.append((task, message))
         self._dispatch()
         return ended
 
     def close(self) -> None:
-        with _signals_held():
+        with stop_signals_held():
             while self._workers:
-                self._workers.pop().end()
+                self._workers.popitem()[1].end()
 
     def _receive(self, worker: _Worker) -> Any:
         """The worker's message, or None if it has died."""
-        with suppress(EOFError, OSError):
-            if worker.pipe.poll():
-                return worker.pipe.recv()
+        try:
+            message = worker.pipe.recv()
+        except (EOFError, OSError):
+            self._bury(worker)
+            return None
+        if isinstance(message, BaseException):
+            raise message
+        if message == READY:
+            worker.ready, self._starting, self._failed_starts = True, self._starting - 1, 0
+        worker.task = None
+        self._idle.append(worker)
+        return message
+
+    def _bury(self, worker: _Worker) -> None:
         worker.end()
-        self._workers.remove(worker)
-        self._failed_starts += not worker.ready
-        if self._failed_starts > _FAILED_STARTS_ALLOWED + self.capacity:
-            raise FreeCellError(
-                f"worker processes die as they start (exit status {worker.process.exitcode}): try one job"
-            )
-        return None
+        del self._workers[worker.pipe]
+        if worker in self._idle:
+            self._idle.remove(worker)
+        if not worker.ready:
+            self._starting, self._failed_starts = self._starting - 1, self._failed_starts + 1
+        if self._failed_starts > _FAILED_STARTS_ALLOWED + self.count:
+            status = worker.process.poll()
+            raise FreeCellError(f"worker processes die as they start (exit status {status}): try one job")
 
     def _dispatch(self) -> None:
-        for worker in self._workers:
-            if self._queue and worker.ready and not worker.task:
-                with suppress(OSError):  # It died idle, which `collect` will find.
-                    worker.pipe.send(self._queue[0].deals)
-                    worker.task = self._queue.pop(0)
-        busy = sum(worker.task is not None for worker in self._workers)
-        while len(self._workers) < busy + len(self._queue):
-            self._start_worker()
-
-    def _start_worker(self) -> None:
-        if self._context.get_start_method() != "fork":
-            from multiprocessing import resource_tracker
-
-            resource_tracker.ensure_running()  # Starting it lets signals through, so it goes first.
-        ours, theirs = self._context.Pipe()
-        arguments = (theirs, self._work, self.chunk_seconds, self.capacity)
-        process = self._context.Process(target=_serve, args=arguments, name="freecell worker", daemon=True)
-        with _signals_held(), _main_hidden(), theirs:
-            process.start()
-            self._workers.append(_Worker(process, ours))
+        while self._queue and self._idle:
+            worker = self._idle.pop()
+            with suppress(OSError):  # It died idle, which `collect` will find.
+                worker.pipe.send((self._work, self._queue[0].deals, self.chunk_seconds, self.count))
+                worker.task = self._queue.pop(0)
+        while self._starting < len(self._queue):
+            with stop_signals_held():
+                worker = _Worker()
+                self._workers[worker.pipe] = worker
+                self._starting += 1
 
 
 def may_start_workers() -> bool:
-    """A worker of a multiprocessing.Pool may not have children."""
-    return not multiprocessing.current_process().daemon
-
-
-@contextmanager
-def _signals_held() -> Iterator[None]:
-    """Put off Ctrl-C, here and in a new child, which cannot yet ignore it."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-@contextmanager
-def _main_hidden() -> Iterator[None]:
-    """Keep a spawned child from running the user's script again. It needs nothing from there."""
-    main = sys.modules["__main__"]
-    sys.modules["__main__"] = ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = main
-
-
-def _serve(pipe: Connection, work: Work, seconds: float, workers: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
-        pipe.send(_READY)
-        while True:
-            deals = pipe.recv()
-            try:
-                pipe.send(run_chunk(work, deals, seconds, workers))
-            except MemoryError:
-                break  # As good as a death: the chunk is run again in pieces.
-            except Exception as error:
-                pipe.send(error)
-    os._exit(0)
-
-
-def _exit_with_parent() -> None:
-    # The sentinel alone would miss a death while another of the parent's children holds it open.
-    parent, parent_id = multiprocessing.parent_process(), os.getppid()
-    while parent and not wait([parent.sentinel], _POLL_SECONDS) and os.getppid() == parent_id:
-        pass
-    os._exit(1)
+    """A worker of a multiprocessing.Pool may not have children, and a frozen program has no interpreter."""
+    has_python = sys.executable and not getattr(sys, "frozen", False)
+    return not multiprocessing.current_process().daemon and bool(has_python or _may_fork())

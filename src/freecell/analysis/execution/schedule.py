@@ -31,6 +31,10 @@ class Workers(Protocol):
     chunk_deals: int  # The most in a chunk.
 
     @property
+    def count(self) -> int:
+        """How many tasks run at once."""
+
+    @property
     def capacity(self) -> int:
         """How many tasks may be out at once."""
 
@@ -47,7 +51,7 @@ class ThisProcess:
 
     chunk_seconds = 0.1
     chunk_deals = 4096
-    capacity = 1
+    count = capacity = 1
 
     def __init__(self, work: Work) -> None:
         self._work = work
@@ -112,7 +116,7 @@ class Schedule:
             task = heappop(self._again)
             self._do_again(task, size)
             return task._replace(deals=task.deals[:size])
-        if self._waiting_bytes > _WAITING_BYTES * capacity:
+        if self._waiting_bytes > _WAITING_BYTES * self._workers.count:
             return None
         task = Task(self._deals.taken, self._deals.take(size))
         return task if task.deals else None
