@@ -1,8 +1,9 @@
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from freecell import InputError
@@ -89,6 +90,12 @@ def test_any_iterable_is_taken_lazily():
         "617\n11982\n5\n".encode("utf-16"),
         "Schöne Spiele\n617\n11982\n5\n".encode("cp1252"),
         "# mine\n#617  # hard\n#11982\n5\n",
+        "Hard: 617, 11982\n5\n",
+        "No. 617\n11982\n5\n",
+        "Game #617\nLost:\n11982\nEasy: 5\n",
+        "S\t617\nS\t11982\nS\t5\n",
+        "hard 617\nlost 11982\n5 is easy\n",
+        "Exported 2024-03-01 12:30\nAs of 1 March 2024\n617\n11\u202f982\n5\n",
         "Deal 617\nDeal 11982\nDeal 5\n",
         'Hard deals, 2024 edition\n\n617.0\n"11,982"\n5.00\n',
         'My deals,,\n617,,\n,,\n"11,982",,\n5,,\n',
@@ -115,6 +122,13 @@ def test_files_as_people_save_them(content):
         ("deal\n8.59E+09\n", "line 2: .* rounded"),
         ("617\nabc\n", "line 2: 'abc'"),
         ("l941\n617\n", "line 1: 'l941'"),
+        ("1 941\n11 982\n", "line 1: the space in 1 941 is ambiguous: write 1941"),
+        ("5\n617, 1-11 982\n", "line 2: the space in 1-11 982"),
+        ("Try 617 first\n1941\n", "line 1: .* begin it with '# '"),
+        ("Top 10\n617\n1941\n", "line 1: .* title"),
+        ("617\n1941\nTotal: 2\n", "line 3"),
+        ("PySol: 146692\n617\n", "line 1"),
+        ("name,score\nann,40\nbob,50\n", "line 2: .* columns"),
         ("#N/A\n617\n", "line 1"),
         ("deal,note\n617,a\n,b\n", "line 3: the row has no deal"),
         ("id,score\n617,40\n", "line 2: .* columns"),
@@ -129,6 +143,13 @@ def test_files_as_people_save_them(content):
 def test_bad_files(content, cause):
     with pytest.raises(InputError, match=cause):
         in_file(content)
+
+
+@given(st.text("abdeHlNo:.,;- \t", max_size=8), st.text("abdeHlNo:.,;- \t", max_size=8))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_a_deal_is_never_dropped_with_a_title(before, after):
+    with suppress(InputError):
+        assert in_file(f"{before}617{after}\n1941\n") == [617, 1941]
 
 
 PIECES = [*'0159,;.-\t\n\r "#{}[]:e²\0', "617", "000", "deal", "Deal ", '{"deal":', "1e99", "PAR1", "–"]

@@ -12,6 +12,9 @@ _GROUPED = r"#?([1-9]\d{0,2}(?:,\d{3})+|\d+)"
 
 def parse_deal_list(text: str) -> list[range]:
     """Read a list such as "617,1941,5000-6000"."""
+    if text.isascii() and text.isdigit():
+        return [range(number := checked_deal(from_digits(text)), number + 1)]
+    text = re.sub(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}\b)", ",", text)  # These spaces, too, mark thousands.
     text = re.sub(r" ?(?:[-‐‑‒–—−]|\.\.\.?|\bto\b) ?", "-", " ".join(text.split()))
     if padded := re.search(r"\b\d{1,3} 0\d\d\b", text):
         raise InputError(f"the space in {padded[0]!r} is ambiguous: write a number with no separators")
@@ -20,6 +23,26 @@ def parse_deal_list(text: str) -> list[range]:
         _refuse_ambiguous_comma(word)
         spans += [_parse_span(item) for item in word.split(",") if item]
     return spans
+
+
+def refuse_spaced_thousands(text: str) -> None:
+    """Refuse an entry of a file whose spaces may as well mark thousands as part a list."""
+    for entry in re.split(r"[,;\t]", text):
+        with_commas = re.sub(r"(?<=\d) (?=\d)", ",", entry.strip())
+        if "," in with_commas and _is_grouped(with_commas):
+            raise InputError(
+                f"the space in {entry.strip()} is ambiguous: write {with_commas.replace(',', '')} if it "
+                "marks thousands, or put a comma before it if it parts a list"
+            )
+
+
+def _is_grouped(word: str) -> bool:
+    """Whether a word is a deal or a range, if its commas mark thousands."""
+    whole = re.fullmatch(f"{_GROUPED}(?:-{_GROUPED})?", word)
+    if not whole:
+        return False
+    first, last = (from_digits((end or whole[1]).replace(",", "")) for end in whole.groups())
+    return first <= last <= MAX_DEAL
 
 
 def _parse_span(item: str) -> range:
@@ -37,12 +60,10 @@ def _refuse_ambiguous_comma(word: str) -> None:
     word = word.strip(",")
     if "," not in word:
         return
-    if whole := re.fullmatch(f"{_GROUPED}(?:-{_GROUPED})?", word):
-        first, last = (from_digits((end or whole[1]).replace(",", "")) for end in whole.groups())
-        if first <= last <= MAX_DEAL:
-            raise InputError(
-                f"the comma in {word} is ambiguous: write {word.replace(',', '')} if it marks thousands, "
-                "or put a space after it if it parts a list"
-            )
+    if _is_grouped(word):
+        raise InputError(
+            f"the comma in {word} is ambiguous: write {word.replace(',', '')} if it marks thousands, "
+            "or put a space after it if it parts a list"
+        )
     if re.search(r"\d,0\d\d\b", word):
         raise InputError(f"a comma in {quoted(word)} is ambiguous: write each number with no separators")

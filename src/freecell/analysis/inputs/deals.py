@@ -24,6 +24,10 @@ class Deals:
         self.taken += len(taken)
         return taken
 
+    def next(self) -> int | None:
+        """The deal that `take` would begin with."""
+        return self._span[0] if self._has_more() else None
+
     def spans(self) -> list[range]:
         """All the deals that are left."""
         return list(filter(None, [self._span, *self._spans]))
