@@ -1,9 +1,10 @@
 import multiprocessing
 import tracemalloc
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import count, islice
 from pathlib import Path
-from statistics import mean, median_low
+from statistics import mean, median
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ import psutil
 import pytest
 
 import freecell
+from freecell.analysis.reporting import totals
 
 # With these, the first deals give all three verdicts.
 MIXED = {"cells": 1, "max_states": 1500}
@@ -39,12 +41,19 @@ def test_summary(results):
     for verdict in ("unsolvable", "unknown"):
         deals = [result.deal for result in results if result.verdict == verdict]
         assert (summary[verdict], summary[f"{verdict}_deals"]) == (len(deals), deals)
-    spread = {"min": min(lengths), "median": median_low(lengths), "mean": mean(lengths), "max": max(lengths)}
+    spread = {"min": min(lengths), "median": median(lengths), "mean": mean(lengths), "max": max(lengths)}
     assert summary["length"] == pytest.approx(spread)
     assert summary["states"] == sum(result.states for result in results)
     hardest = sorted(results, key=lambda result: -result.states)[:10]
     assert [row["deal"] for row in summary["hardest"]] == [result.deal for result in hardest]
     assert str(results).startswith("120 deals of freecell (8 columns, 1 cell)")
+
+
+@pytest.mark.parametrize(
+    ("values", "middle"), [([99, 104], 101.5), ([1, 3], 2), ([1, 1, 2, 9, 9], 2), ([7], 7)]
+)
+def test_the_median(values, middle):
+    assert repr(totals.median(Counter(values))) == repr(middle)
 
 
 @pytest.mark.parametrize("make", [None, ThreadPoolExecutor, ProcessPoolExecutor])

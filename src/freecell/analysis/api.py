@@ -85,10 +85,7 @@ def read_results(path: str | os.PathLike[str]) -> Results:
 
     rows, totals = Rows.repeat(dict.fromkeys(Job(Rules()).fields), 0), Totals()
     for block in read_file(os.fspath(path)):
-        if totals.deals:
-            rows.extend(block)
-        else:
-            rows = block.select(FIELDS)
+        rows.extend(block.select(FIELDS))
         totals.add(Totals.of(block))
     return Results(rows, totals.summary())
 

@@ -52,8 +52,8 @@ def run(args: Namespace) -> int:
     jobs = None if args.jobs is None else positive_int(args.jobs, "--jobs")
     job = Job(rules_of(args), goal_of(args), limits_of(args), args.moves, args.timing)
     runner = Runner(jobs, progress=sys.stderr.isatty(), scheduler=args.scheduler)
-    with _stopping_cleanly(args):
-        summary = _analyze(args, runner, job) if args.retry is None else _retry(args, runner, job)
+    with _stopping_cleanly() as advice:
+        summary = (_analyze if args.retry is None else _retry)(args, runner, job, advice)
     if args.json:
         print_json(summary)
     else:
@@ -61,14 +61,17 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _analyze(args: Namespace, runner: Runner, job: Job) -> dict[str, Any]:
+def _analyze(args: Namespace, runner: Runner, job: Job, advice: "_Advice") -> dict[str, Any]:
     if len(args.deals) > 1 and any(word.startswith("@") for word in args.deals):
         raise InputError("give one @FILE, with no other deals beside it")
     deals = deals_from(" ".join(args.deals or [_DEFAULT_DEALS]))
     if args.out is not None:
         from freecell.analysis.storage.writing import run_to_file
 
-        return run_to_file(runner, job, deals, args.out, resume=args.resume, force=args.force)
+        advice.words = "run the same command again"
+        return run_to_file(
+            runner, job, deals, args.out, resume=args.resume, force=args.force, resumable=advice.to_resume
+        )
     if args.resume:
         raise InputError("--resume needs --out FILE, the file to carry on with")
     if args.moves or args.timing:
@@ -76,17 +79,27 @@ def _analyze(args: Namespace, runner: Runner, job: Job) -> dict[str, Any]:
     return runner.run(Work(job._replace(moves=False, timing=False)), deals, Totals())
 
 
-def _retry(args: Namespace, runner: Runner, job: Job) -> dict[str, Any]:
+def _retry(args: Namespace, runner: Runner, job: Job, advice: "_Advice") -> dict[str, Any]:
     from freecell.analysis.storage.retrying import retry
 
     if args.deals:
         raise InputError("--retry takes its deals from the file: give no others")
+    advice.words = "run the same command again to carry on"
     asked = {name: getattr(args, name) for name in (*job.rules._fields, *job.goal._fields, "moves", "timing")}
     return retry(runner, args.retry, args.out, job.limits, asked, force=args.force)
 
 
+class _Advice:
+    """How to carry on after a stop, if there is a way."""
+
+    words = ""
+
+    def to_resume(self) -> None:
+        self.words = "run the same command with --resume to carry on"
+
+
 @contextmanager
-def _stopping_cleanly(args: Namespace) -> Iterator[None]:
+def _stopping_cleanly() -> Iterator[_Advice]:
     """Let SIGTERM unwind as Ctrl-C does, and say how to carry on."""
     with ExitStack() as stack:
         # Only the main thread may set a handler, and one that was set outside Python cannot be put back.
@@ -94,12 +107,14 @@ def _stopping_cleanly(args: Namespace) -> Iterator[None]:
             if signal.getsignal(signal.SIGTERM) is not None:
                 before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
                 stack.callback(signal.signal, signal.SIGTERM, before)
-        advice = "run the same command" + (" again" if args.retry else " with --resume") + " to carry on"
+        advice = _Advice()
         try:
-            yield
+            yield advice
         except (KeyboardInterrupt, SystemExit):
-            if args.out or args.retry:
-                print(f"freecell: stopped; {advice}", file=sys.stderr)
+            if advice.words:
+                print(f"freecell: stopped; {advice.words}", file=sys.stderr)
             raise
         except WriteError as error:
-            raise WriteError(f"{error}; once that is mended, {advice}") from error
+            if not advice.words:
+                raise
+            raise WriteError(f"{error}; once that is mended, {advice.words}") from error

@@ -57,7 +57,18 @@ class Rows:
     def select(self, names: Iterable[str]) -> "Rows":
         return Rows({name: self.columns[name] for name in names if name in self})
 
+    def widened(self, names: Iterable[str]) -> "Rows":
+        """Just these fields, with nulls for those that are missing."""
+        own = self.columns
+        return Rows(
+            {name: own[name] if name in own else _encoded(name, [None]) * len(self) for name in names}
+        )
+
     def extend(self, later: "Rows") -> None:
+        """Add rows, which may have other fields: what either side lacks is null."""
+        if self.columns.keys() != later.columns.keys():
+            names = [name for name in STORED_FIELDS if name in self or name in later]
+            self.columns, later = self.widened(names).columns, later.widened(names)
         for name, column in self.columns.items():
             column.extend(later.columns[name])
         self._starts = {}

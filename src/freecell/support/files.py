@@ -31,6 +31,12 @@ def writing(shown: str) -> Iterator[None]:
         raise WriteError(cannot_write(shown, error)) from error
 
 
+def write_all(descriptor: int, data: bytes) -> None:
+    rest = memoryview(data)
+    while rest:
+        rest = rest[os.write(descriptor, rest) :]
+
+
 def cannot_write(shown: str, error: OSError) -> str:
     if isinstance(error, FileNotFoundError):
         return f"cannot write {shown}: its folder does not exist"
@@ -47,15 +53,19 @@ def replaceable(path: str) -> str:
 
 
 @contextmanager
-def replacing(path: str) -> Iterator[str]:
-    """Give a path to write, which takes the place of `path` only once it is whole and on the disk."""
+def replacing(path: str, sync: bool = True) -> Iterator[str]:
+    """Give a path to write, which takes the place of `path` only once it is whole and on the disk.
+
+    Without `sync`, the caller has put it on the disk.
+    """
     target = replaceable(path)
     draft = f"{target}.freecell-draft"
     try:
         with writing(path):
             yield draft
-            with open(draft, "rb") as file:
-                os.fsync(file.fileno())
+            if sync:
+                with open(draft, "r+b") as file:
+                    os.fsync(file.fileno())
             with suppress(FileNotFoundError):
                 os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
             os.replace(draft, target)

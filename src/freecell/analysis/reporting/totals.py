@@ -110,5 +110,11 @@ def quantile(counts: Counter[int], share: float) -> int:
     return next(value for value, seen in zip(values, running, strict=True) if seen >= wanted)
 
 
+def median(counts: Counter[int]) -> float:
+    """Halfway between the two middle values, and an int where that is whole."""
+    twice = quantile(counts, 0.5) - quantile(Counter({-value: n for value, n in counts.items()}), 0.5)
+    return twice / 2 if twice % 2 else twice // 2
+
+
 def _spread(counts: Counter[int]) -> dict[str, float]:
-    return {"min": min(counts), "median": quantile(counts, 0.5), "mean": mean(counts), "max": max(counts)}
+    return {"min": min(counts), "median": median(counts), "mean": mean(counts), "max": max(counts)}

@@ -12,6 +12,7 @@ from freecell.solver.many import Job
 from freecell.solver.options import LIMIT_OPTIONS
 from freecell.solver.rows import Rows, labels_of
 
+LONGEST_LINE = 1 << 18  # Bytes.
 _SLOTS = {int: "%d", float: "%.7f", str: "%s"}
 
 
@@ -101,25 +102,3 @@ def _parsed(name: str, words: list[str], as_json: bool) -> list[Any]:
     ):
         raise ValueError(name)
     return list(map(dict(zip(distinct, values, strict=True)).__getitem__, words))
-
-
-def is_torn(line: bytes, fields: list[str], as_json: bool) -> bool:
-    """Whether `encode` could write a longer line that begins like this one."""
-    at = line.count(b",")
-    if at >= len(fields):
-        return False
-    plain = {name: _examples(name)[0] for name in fields}
-    for value in _examples(fields[at]):
-        part, *rest = encode(Rows.repeat(plain | {fields[at]: value}, 1), as_json).split(b",")[at:]
-        for start in range(len(part) + 1):
-            if (ending := b",".join([part[start:], *rest])) != b"\n" and decode(
-                line + ending, fields, as_json
-            ):
-                return True
-    return False
-
-
-def _examples(name: str) -> list[Any]:
-    field = STORED_FIELDS[name]
-    values = labels_of(name) or [field.values[0] if field.values else field.kind(1)]
-    return [*values, *[None] * field.nullable]

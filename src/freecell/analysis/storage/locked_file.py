@@ -1,12 +1,12 @@
 """A file that only one run at a time may write."""
 
 import os
-import stat
 from contextlib import suppress
+from io import BufferedReader
 
-from freecell.errors import InputError
-from freecell.support.files import cannot_write, writing
-from freecell.support.system import try_lock
+from freecell.errors import InputError, WriteError
+from freecell.support.files import cannot_write, write_all, writing
+from freecell.support.system import BINARY, after_fork, try_lock
 
 # A Parquet file cannot be read until its footer is written. So its rows gather in a CSV file with this
 # after its name, which survives any end of the process, and are converted when the last one is in.
@@ -21,7 +21,7 @@ def _drop_inherited_locks() -> None:
         os.close(_held.pop())
 
 
-os.register_at_fork(after_in_child=_drop_inherited_locks)
+after_fork(_drop_inherited_locks)
 
 
 class LockedFile:
@@ -29,51 +29,63 @@ class LockedFile:
 
     def __init__(self, path: str, shown: str | None = None) -> None:
         self.path, self.shown = path, shown or path
+        self.existed = os.path.lexists(path)
         while not self._open():
             pass
-        self._is_regular = stat.S_ISREG(os.fstat(self.descriptor).st_mode)
+        self.size = os.fstat(self.descriptor).st_size  # As we have left it.
 
     def _open(self) -> bool:
         """Return False if the last holder removed or replaced the file just as we opened it."""
         try:
-            self.descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT | os.O_APPEND, 0o666)
+            self.descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT | os.O_APPEND | BINARY, 0o666)
         except OSError as error:
             raise InputError(cannot_write(self.shown, error)) from None
         _held.add(self.descriptor)
         if not try_lock(self.descriptor):
             self.close()
             raise InputError(f"another run is writing {self.shown}")
-        with suppress(FileNotFoundError):
-            if os.path.samestat(os.fstat(self.descriptor), os.stat(self.path)):
-                return True
+        if self.has_its_name():
+            return True
         self.close()
         return False
 
-    @property
-    def size(self) -> int:
-        return os.fstat(self.descriptor).st_size
+    def has_its_name(self) -> bool:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            return os.path.samestat(os.fstat(self.descriptor), os.stat(self.path))
+        return False
 
-    def read(self, start: int, count: int) -> bytes:
-        return os.pread(self.descriptor, count, start)
+    def check_untouched(self) -> None:
+        """The lock does not stop an editor or `sed -i`, after which our rows would go nowhere."""
+        if not self.has_its_name() or os.fstat(self.descriptor).st_size != self.size:
+            raise WriteError(f"another program changed, replaced or removed {self.path} during the run")
+
+    def reader(self) -> BufferedReader:
+        """On an SMB share, a locked file can be read only through the descriptor that holds the lock."""
+        self.check_untouched()
+        os.lseek(self.descriptor, 0, os.SEEK_SET)
+        return open(self.descriptor, "rb", closefd=False)
 
     def append(self, data: bytes) -> None:
-        rest = memoryview(data)
+        self.check_untouched()
         with writing(self.shown):
-            while rest:
-                rest = rest[os.write(self.descriptor, rest) :]
+            write_all(self.descriptor, data)
+        self.size += len(data)
 
     def truncate(self, size: int) -> None:
+        self.check_untouched()
         if size < self.size:
             os.ftruncate(self.descriptor, size)
+            self.size = size
 
     def swap(self, other: "LockedFile") -> None:
         """Trade open files, so as to hold the lock of one that is about to take this one's name."""
         self.descriptor, other.descriptor = other.descriptor, self.descriptor
+        self.size, other.size = other.size, self.size
 
     def sync(self) -> None:
-        if self._is_regular:
-            with writing(self.shown):
-                os.fsync(self.descriptor)
+        with writing(self.shown):
+            os.fsync(self.descriptor)
+        self.check_untouched()
 
     def close(self) -> None:
         if self.descriptor in _held:

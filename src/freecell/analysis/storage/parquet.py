@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any
+from typing import Any, BinaryIO
 
 from freecell import __version__
 from freecell.analysis.tables.parquet import pa, pq
@@ -25,11 +25,11 @@ def write_rows(path: str, fields: list[str], blocks: Iterable[Rows]) -> None:
     _write(path, schema, (pa.table({name: rows.values(name) for name in fields}, schema) for rows in blocks))
 
 
-def convert_csv(source: str, path: str) -> None:
+def convert_csv(source: BinaryIO, path: str) -> None:
     """Convert one of our own CSV files, a block at a time."""
     from pyarrow import csv
 
-    with open(source, "rb") as file:
+    with source as file:
         schema = schema_of(file.readline().decode().strip().split(","))
         reading = csv.ReadOptions(column_names=schema.names, use_threads=False)
         converting = csv.ConvertOptions(column_types=schema, strings_can_be_null=True)

@@ -1,11 +1,16 @@
 """The rows of a results file, checked and typed."""
 
 import os
-from collections.abc import Iterator
+from codecs import BOM_UTF8
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
+from io import BufferedReader
 from typing import Any
 
 from freecell.analysis.storage.locked_file import JOURNAL_SUFFIX
-from freecell.analysis.tables.opening import open_table
+from freecell.analysis.storage.torn import fields_in, torn_line
+from freecell.analysis.tables.opening import open_file, open_table
 from freecell.analysis.tables.table import Block, Table
 from freecell.analysis.tables.values import read_clean_column, read_entry
 from freecell.errors import InputError
@@ -15,21 +20,44 @@ from freecell.solver.rows import Rows
 _NEEDED = [name for name, field in FIELDS.items() if not field.nullable]
 
 
-def read_file(path: str) -> Iterator[Rows]:
+def read_file(
+    path: str, opener: Callable[[], BufferedReader] | None = None, rewriting: str | None = None
+) -> Iterator[Rows]:
+    """`opener` stands in for opening the path. `rewriting` is the advice for `check_rewritable`."""
     if not os.path.exists(path) and os.path.exists(path + JOURNAL_SUFFIX):
         raise InputError(f"the run of {path} is unfinished; its rows so far are in {path}{JOURNAL_SUFFIX}")
-    with open_table(path) as table:
-        yield from read_rows(table)
+    opener = opener or partial(open_file, path)
+    try:
+        with open_table(path, opener()) as table:
+            yield from read_rows(table)
+    except InputError:
+        if os.path.isfile(path) and _is_only_torn(path, opener):
+            raise InputError(f"the last row of {path} is cut short: finish its run with --resume") from None
+        raise
+    if rewriting:
+        check_rewritable(table, rewriting)
+
+
+def _is_only_torn(path: str, opener: Callable[[], BufferedReader]) -> bool:
+    """Whether a resume would mend the file. Any other fault in it is raised."""
+    with opener() as file:
+        as_json = file.peek(1).removeprefix(BOM_UTF8).startswith(b"{")
+        fields = fields_in(file, as_json)
+        torn = torn_line(file, fields, as_json) if fields else None
+    if not torn:
+        return False
+    with open_table(path, opener(), torn.start) as table:
+        deque(read_rows(table), 0)
+    return not table.unread
 
 
 def read_rows(table: Table) -> Iterator[Rows]:
-    """Blocks of rows, each with the same stored fields, in our order."""
+    """Blocks of rows, with their stored fields in our order. Those may vary, where files were joined."""
     if table.blocks is None:
         if any(line.strip() for line in table.lines):
             cause = "it neither begins with a JSON object nor has a header that names a column 'deal'"
             raise InputError(f"{table.path} is not a results file: {cause}")
         return
-    names = None
     for block in table.blocks:
         count = len(block.lines)
         # A later format may have changed any other field, so its version is read first.
@@ -38,11 +66,7 @@ def read_rows(table: Table) -> Iterator[Rows]:
         if missing := [name for name in _NEEDED if name not in block.entries]:
             raise InputError(f"{table.path} is not a results file: it has no column {missing[0]!r}")
         asked = {STORED_FIELDS[name].option for name in block.entries} | {None}
-        found = [name for name, field in STORED_FIELDS.items() if field.option in asked]
-        if (names := names or found) != found:
-            raise table.error(
-                block.lines[0], "the rows from about here on have other fields than those above"
-            )
+        names = [name for name, field in STORED_FIELDS.items() if field.option in asked]
         absent = {name: [FORMAT_VERSION if name == "format_version" else None] * count for name in names}
         yield Rows.of(absent | {name: _column(table, block, name) for name in block.entries})
 

@@ -4,33 +4,33 @@ Only the strict reader decides what a run has done. A file that it refuses, such
 saved, is first turned into a clean one by the forgiving reader.
 """
 
-import re
 from array import array
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing
 
 from freecell.analysis.inputs.deals import Deals
 from freecell.analysis.reporting.totals import Totals
 from freecell.analysis.storage.encoding import (
+    LONGEST_LINE,
     decode,
     describe_options,
     encode,
     header,
-    is_torn,
     split_options,
     stored_fields,
 )
 from freecell.analysis.storage.locked_file import LockedFile
 from freecell.analysis.storage.reading import check_rewritable, read_rows
+from freecell.analysis.storage.torn import Torn, fields_in, torn_line
 from freecell.analysis.tables.opening import open_table
+from freecell.analysis.tables.table import Table
 from freecell.errors import InputError
-from freecell.solver.fields import FIELDS, STORED_FIELDS
+from freecell.solver.fields import FIELDS
 from freecell.solver.many import Job
 from freecell.solver.rows import Rows
 from freecell.support.files import replacing
-
-_BLOCK = 1 << 18  # Bytes. No line of ours is longer.
+from freecell.support.text import quoted
 
 # An option, as the file has it and as the run does: None if it is not given, and "" for a flag that is.
 Difference = tuple[str, object, object]
@@ -49,63 +49,71 @@ def take_up(file: LockedFile, path: str, job: Job, deals: Deals, as_json: bool) 
 
     If `file` is an empty journal, the rows are those of `path`.
     """
-    fields = _fields_in(file, job, as_json)
-    size = _size_of_whole_rows(file, fields, as_json) if file.size else None
+    with file.reader() as reader:
+        fields = fields_in(reader, as_json) or stored_fields(job)
+        torn = torn_line(reader, fields, as_json) if file.size else None
+    size = torn.start if torn else file.size
+
+    def checked(blocks: Iterator[Rows]) -> Totals:
+        totals = _checked(blocks, file.shown, job, deals)
+        if torn and torn.line and not _begins_the_next_row(torn, job, deals, as_json):
+            line = quoted(torn.line.decode(errors="replace"))
+            raise OtherRunError(
+                f"cannot resume {file.shown}: its last line, {line}, is no row, nor the start of the next one"
+            )
+        return totals
+
+    if not file.size:
+        return _take_up_clean_copy(open_table(path), file, job, checked, as_json)
     try:
-        totals = _checked(_clean_rows(file, size, fields, as_json), file.shown, job, deals)
+        totals = checked(_clean_rows(file, size, fields, as_json))
     except _NotCleanError:
-        source = (file.path, size if size != file.size else None) if file.size else (path, None)
-        return _take_up_clean_copy(*source, file, job, deals, as_json)
-    file.truncate(size or 0)
+        table = open_table(file.path, file.reader(), size if torn else None)
+        return _take_up_clean_copy(table, file, job, checked, as_json)
+    file.truncate(size)
     return totals
 
 
 def _take_up_clean_copy(
-    source: str, size: int | None, file: LockedFile, job: Job, deals: Deals, as_json: bool
+    source: AbstractContextManager[Table],
+    file: LockedFile,
+    job: Job,
+    checked: Callable[[Iterator[Rows]], Totals],
+    as_json: bool,
 ) -> Totals:
     # Both locks are held until the new file has the name.
-    with ExitStack() as locks, replacing(file.path) as path, open_table(source, size) as table:
+    with ExitStack() as locks, replacing(file.path, sync=False) as path, source as table:
         draft = locks.enter_context(closing(LockedFile(path, file.shown)))
         draft.truncate(0)
         for rows in read_rows(table):
+            if differences := _other_fields(rows, job):
+                raise _refusal(file.shown, differences)
             draft.append((b"" if draft.size else header(rows.columns, as_json)) + encode(rows, as_json))
-        fields = _fields_in(draft, job, as_json)
-        totals = _checked(_clean_rows(draft, draft.size, fields, as_json), file.shown, job, deals)
+        totals = checked(_clean_rows(draft, draft.size, stored_fields(job), as_json))
         check_rewritable(table, "resume a copy without it")
+        draft.sync()
         file.swap(draft)
     return totals
 
 
-def _fields_in(file: LockedFile, job: Job, as_json: bool) -> list[str]:
-    """The fields that a file's first line names, if they are ours; otherwise the run's."""
-    first = file.read(0, _BLOCK).decode(errors="replace").partition("\n")[0].strip()
-    names = re.findall(r'"(\w+)":', first) if as_json else first.split(",")
-    is_ours = names == [name for name in STORED_FIELDS if name in names] and {"deal", "format_version"} <= {
-        *names
-    }
-    return names if is_ours else stored_fields(job)
+def _begins_the_next_row(torn: Torn, job: Job, deals: Deals, as_json: bool) -> bool:
+    row = {"deal": deals.next(), "game": job.rules.game, "columns": job.rules.columns}
+    return row["deal"] is not None and torn.begins(Rows.repeat(row, 1), as_json)
 
 
-def _size_of_whole_rows(file: LockedFile, fields: list[str], as_json: bool) -> int:
-    """The bytes before any torn last line. An editor may have ended it, or a power cut padded it."""
-    tail = file.read(max(file.size - _BLOCK, 0), _BLOCK)
-    if len(tail) == file.size and header(fields, as_json)[:-1].startswith(tail):
-        return 0
-    last = tail[tail.rfind(b"\n", 0, -1) + 1 :]
-    return file.size - len(last) * is_torn(last.rstrip(b"\r\n\0"), fields, as_json)
-
-
-def _clean_rows(file: LockedFile, size: int | None, fields: list[str], as_json: bool) -> Iterator[Rows]:
-    at = len(top := header(fields, as_json))
-    if size is None or (size and file.read(0, at) != top):
-        raise _NotCleanError(f"{file.shown} does not begin as a results file does")
-    while at < size:
-        block = file.read(at, min(_BLOCK, size - at))
-        block = block[: block.rfind(b"\n") + 1]
-        if (rows := decode(block, fields, as_json)) is None:
-            raise _NotCleanError(f"{file.shown} has a line that is no row of results, after byte {at:,}")
-        at += len(block)
-        yield rows
+def _clean_rows(file: LockedFile, size: int, fields: list[str], as_json: bool) -> Iterator[Rows]:
+    with file.reader() as reader:
+        at = len(top := header(fields, as_json))
+        if size and reader.read(at) != top:
+            raise _NotCleanError(f"{file.shown} does not begin as a results file does")
+        while at < size:
+            reader.seek(at)
+            block = reader.read(min(LONGEST_LINE, size - at))
+            block = block[: block.rfind(b"\n") + 1]
+            if (rows := decode(block, fields, as_json)) is None:
+                raise _NotCleanError(f"{file.shown} has a line that is no row of results, after byte {at:,}")
+            at += len(block)
+            yield rows
 
 
 def _checked(blocks: Iterator[Rows], shown: str, job: Job, deals: Deals) -> Totals:

@@ -1,7 +1,7 @@
 """A run that writes its rows to a file as they come."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 
@@ -11,6 +11,7 @@ from freecell.analysis.inputs.deals import Deals
 from freecell.analysis.reporting.totals import Summary, Totals
 from freecell.analysis.storage.encoding import encode, header, pack_lines, stored_fields
 from freecell.analysis.storage.locked_file import JOURNAL_SUFFIX, LockedFile
+from freecell.analysis.storage.streaming import is_stream, streaming
 from freecell.errors import InputError
 from freecell.solver.many import Job
 from freecell.solver.rows import Rows
@@ -42,30 +43,46 @@ def check_extra(path: str, job: Job) -> None:
 def claim(path: str) -> Iterator[LockedFile]:
     """Lock a results file, or the journal of a Parquet one. A file made only to be locked is removed."""
     is_parquet = format_of(path) == "parquet"
-    locked = replaceable(path) + JOURNAL_SUFFIX if is_parquet else path
-    is_ours = is_parquet or not os.path.lexists(locked)
+    real_path = replaceable(path)
+    locked = real_path + JOURNAL_SUFFIX if is_parquet else path
     with closing(LockedFile(locked, shown=path)) as file:
         try:
             yield file
         finally:
-            if is_ours and not holds_data(locked):
+            if (is_parquet or not file.existed) and file.has_its_name() and not holds_data(locked):
                 with suppress(OSError):
                     os.remove(locked)
 
 
 def run_to_file(
-    runner: Runner, job: Job, deals: Deals, path: str, *, resume: bool = False, force: bool = False
+    runner: Runner,
+    job: Job,
+    deals: Deals,
+    path: str,
+    *,
+    resume: bool = False,
+    force: bool = False,
+    resumable: Callable[[], object] = lambda: None,
 ) -> Summary:
-    """Write every deal's row, and return the summary of the whole file."""
+    """Write every deal's row, and return the summary of the whole file.
+
+    `resumable` is called once a resume would carry this run on, and not whatever the file held before.
+    """
     is_parquet, as_json = format_of(path) == "parquet", format_of(path) == "jsonl"
     check_extra(path, job)
+    work = Work(job, partial(pack_lines, as_json=as_json))
+    if is_stream(path) and not is_parquet:
+        with streaming(path) as write:
+            write(header(stored_fields(job), as_json))
+            return runner.run(work, deals, Totals(), write)
     with claim(path) as file:
         if (file.size or holds_data(path)) and not (resume or force):
             what = path if holds_data(path) else f"an unfinished run of {path}"
             raise InputError(f"{what} exists: add --resume to carry on with it, or --force to overwrite it")
+        if resume or not (file.size or holds_data(path)):
+            resumable()
         totals = _rows_so_far(file, path, job, deals, as_json) if resume else Totals()
         resumed = {"resumed": totals.deals} if resume else {}
-        work = Work(job, partial(pack_lines, as_json=as_json))
 
         def append(rows: bytes) -> None:
             # The old file goes only when there are new rows, and so survives a run that cannot start.
@@ -74,6 +91,7 @@ def run_to_file(
                     os.remove(replaceable(path))
                 file.truncate(0)
                 file.append(header(stored_fields(job), as_json))
+                resumable()
             file.append(rows)
 
         summary = runner.run(work, deals, totals, append)
@@ -83,9 +101,11 @@ def run_to_file(
             from freecell.analysis.storage.parquet import convert_csv
 
             with replacing(path) as draft:
-                convert_csv(file.path, draft)
+                convert_csv(file.reader(), draft)
+                file.check_untouched()
             file.truncate(0)
         file.sync()
+        file.existed = True
     return summary | resumed
 
 

@@ -11,10 +11,12 @@ from freecell.support.text import encoding_of
 
 
 @contextmanager
-def open_table(path: str, size: int | None = None) -> Iterator[Table]:
-    """`size` ends one of our own text files early."""
+def open_table(
+    path: str, opened: io.BufferedReader | None = None, size: int | None = None
+) -> Iterator[Table]:
+    """`opened` is the file, if it is open already. `size` ends one of our own text files early."""
     table = Table(path)
-    with _open(path) as file:
+    with opened or open_file(path) as file:
         start = file.peek(4096)[:size]
         if start.startswith(b"PAR1"):
             from freecell.analysis.tables.parquet import read_blocks
@@ -25,7 +27,7 @@ def open_table(path: str, size: int | None = None) -> Iterator[Table]:
         yield table
 
 
-def _open(path: str) -> io.BufferedReader:
+def open_file(path: str) -> io.BufferedReader:
     try:
         return open(path, "rb")
     except (OSError, ValueError) as error:

@@ -1,11 +1,13 @@
 """CSV and JSON Lines as spreadsheets and editors save them: finds the header and the fields of each row."""
 
+import codecs
 import csv
 import io
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, groupby, islice
+from operator import itemgetter
 from typing import Any, BinaryIO
 
 from freecell.analysis.tables.table import BLOCK_ROWS, Block, Table, field_name
@@ -15,13 +17,14 @@ from freecell.solver.fields import STORED_FIELDS
 _HEAD_LINES = 50  # The header is among these.
 _MAX_LINE = 1 << 24
 _SEPARATORS = ",;\t"
-_CUT_SHORT = "the row is cut short; if its run was stopped, finish it with --resume"
+_FENCE = "```"  # Markdown's.
 # What a column of deals may be called, the likeliest first.
 _DEAL_NAMES = ("deal", "deals", "deal_number", "deal_numbers", "deal_no", "game_number", "game_no", "seed")
 
 
 def text_lines(table: Table, file: BinaryIO, encoding: str, size: int | None) -> Iterator[str]:
-    """The lines, with a Markdown fence as a blank one."""
+    if size and encoding == "utf-8-sig":
+        size -= len(codecs.BOM_UTF8)
     text = io.TextIOWrapper(file, encoding, errors="replace", newline="")
     try:
         while size != 0 and (line := text.readline(_MAX_LINE)):
@@ -29,7 +32,7 @@ def text_lines(table: Table, file: BinaryIO, encoding: str, size: int | None) ->
                 raise InputError(f"{table.path} has a line of over {_MAX_LINE:,} characters")
             if size is not None:
                 size = max(size - len(line.encode()), 0)
-            yield "\n" if line.startswith("```") else line
+            yield line
     finally:
         text.close()
 
@@ -37,10 +40,14 @@ def text_lines(table: Table, file: BinaryIO, encoding: str, size: int | None) ->
 def read_text(table: Table, lines: Iterator[str]) -> None:
     head = list(islice(lines, _HEAD_LINES))
     table.lines = chain(head, lines)
-    if next((line.strip() for line in head if line.strip()), "").startswith("{"):
+    if next((line.strip() for line in head if not _is_blank(line)), "").startswith("{"):
         table.blocks = _json_blocks(table)
     elif header := _find_header(head):
         table.blocks = _csv_blocks(table, *header)
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip() or line.startswith(_FENCE)
 
 
 def _find_header(head: list[str]) -> tuple[int, str, list[str]] | None:
@@ -51,16 +58,22 @@ def _find_header(head: list[str]) -> tuple[int, str, list[str]] | None:
             break
         for separator in _SEPARATORS:
             titles = _titles(line, separator)
-            names = [field_name(title) for title in titles]
-            if any(name.isdigit() for name in names):
+            if any(field_name(title).isdigit() for title in titles):
                 if best:
                     return best
-            elif deal := next((name for name in _DEAL_NAMES if name in names), None):
-                titles[names.index(deal)] = "deal"
+            elif _call_it_deal(titles):
                 score = sum(field_name(title) in STORED_FIELDS for title in titles)
                 if score > most or (score == most and best and best[0] < index):
                     best, most = (index, separator, titles), score
     return best
+
+
+def _call_it_deal(titles: list[str]) -> bool:
+    """Rename the column of deals. Return False if there is none."""
+    names = [field_name(title) for title in titles]
+    if deal := next((name for name in _DEAL_NAMES if name in names), None):
+        titles[names.index(deal)] = "deal"
+    return bool(deal)
 
 
 def _titles(line: str, separator: str) -> list[str]:
@@ -71,46 +84,80 @@ def _titles(line: str, separator: str) -> list[str]:
 
 
 def _csv_blocks(table: Table, index: int, separator: str, titles: list[str]) -> Iterator[Block]:
-    if any(
-        line.strip() and not line.startswith("sep=") for line in list(islice(table.lines, index + 1))[:-1]
+    if not all(
+        _is_blank(line) or line.startswith("sep=") for line in list(islice(table.lines, index + 1))[:-1]
     ):
         table.unread["text above its header"] = None
     table.semicolons = separator == ";"
+    rows = _csv_rows(table, index + 1, separator, titles)
+    for places, under_one_header in groupby(rows, itemgetter(0)):
+        while block := list(islice(under_one_header, BLOCK_ROWS)):
+            _, lines, entries = zip(*block, strict=True)
+            columns = list(zip(*entries, strict=True))
+            yield Block({name: list(columns[place]) for name, place in places.items()}, list(lines))
+
+
+def _read_header(table: Table, line: int, titles: list[str]) -> tuple[dict[str, int], int]:
+    """The place of each of our fields, and the width of a row."""
     places: dict[str, int] = {}
     for place, title in enumerate(titles):
         if (name := table.field_of(title)) and places.setdefault(name, place) != place:
-            raise table.error(index + 1, f"two columns are called {name}")
-    rows = _csv_rows(table, index + 1, separator, titles, places)
-    while block := list(islice(rows, BLOCK_ROWS)):
-        lines, entries = zip(*block, strict=True)
-        columns = list(zip(*entries, strict=True))
-        yield Block({name: list(columns[place]) for name, place in places.items()}, list(lines))
+            raise table.error(line, f"two columns are called {name}")
+    return places, max(place for place, title in enumerate(titles) if title.strip()) + 1
 
 
 def _csv_rows(
-    table: Table, above: int, separator: str, titles: list[str], places: dict[str, int]
-) -> Iterator[tuple[int, list[str]]]:
-    """Each row with its line, as wide as the header. Blank rows and repeats of the header are left out."""
-    reader = csv.reader(table.lines, delimiter=separator, skipinitialspace=True)
-    width, deal = max(place for place, title in enumerate(titles) if title.strip()) + 1, places["deal"]
+    table: Table, above: int, separator: str, titles: list[str]
+) -> Iterator[tuple[dict[str, int], int, list[str]]]:
+    """Each row as wide as its header, with that header's places and its line. Joined files have several."""
+    places, width = _read_header(table, above, titles)
+    for line, row in _records(table, above, separator):
+        if len(row) != width or not row[places["deal"]].isdigit():
+            if _is_blank("".join(row)):
+                continue
+            if _is_header(row):
+                titles, (places, width) = row, _read_header(table, line, row)
+                continue
+            if "".join(row[width:]).strip() and len(row) > len(titles):
+                advice = (
+                    f"put a number with a {separator!r} in quotes, or give rows of another file their header"
+                )
+                raise table.error(line, f"more cells than the header has: {advice}")
+            if len(row) <= places.get("format_version", -1):
+                cause = "the row is cut short, is a note, or is from a file with other columns"
+                raise table.error(line, f"{cause}: it fills {len(row)} of the header's {width} cells")
+            row = (row + [""] * width)[:width]
+        yield places, line, row
+
+
+def _is_header(row: list[str]) -> bool:
+    """Words alone, one of which heads the deals. That one is then renamed."""
+    return not any(entry.strip().isdigit() for entry in row) and _call_it_deal(row)
+
+
+def _records(table: Table, above: int, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row, with the line that it begins on."""
+    ended = False
+
+    def lines() -> Iterator[str]:
+        nonlocal ended
+        yield from table.lines
+        ended = True
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
+    line = above + 1
     try:
         for row in reader:
-            if len(row) != width or not row[deal].isdigit():
-                if not "".join(row).strip() or row == titles:
-                    continue
-                if "".join(row[width:]).strip() and len(row) > len(titles):
-                    cause = f"more cells than the header has: put a number with a {separator!r} in quotes"
-                    raise table.error(above + reader.line_num, cause)
-                if len(row) <= places.get("format_version", -1):
-                    raise table.error(above + reader.line_num, _CUT_SHORT)
-                row = (row + [""] * width)[:width]
-            yield above + reader.line_num, row
+            if ended:  # Only an open quote makes the reader look past the last line before it gives a row.
+                raise table.error(line, "a quote opens here and never closes")
+            yield line, row
+            line = above + reader.line_num + 1
     except csv.Error as error:
-        raise table.error(above + reader.line_num, f"this is not CSV ({error})") from None
+        raise table.error(line, f"this is not CSV ({error})") from None
 
 
 def _json_blocks(table: Table) -> Iterator[Block]:
-    numbered = ((number, line) for number, line in enumerate(table.lines, 1) if not line.isspace())
+    numbered = ((number, line) for number, line in enumerate(table.lines, 1) if not _is_blank(line))
     while block := list(islice(numbered, BLOCK_ROWS)):
         rows = [_json_row(table, number, line) for number, line in block]
         keys: Iterable[str] = dict.fromkeys(chain.from_iterable(rows))
@@ -124,6 +171,7 @@ def _json_row(table: Table, number: int, line: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         row = None
     if not isinstance(row, dict):
-        torn = line.startswith('{"deal"') and not line.endswith(("\n", "\r"))
-        raise table.error(number, _CUT_SHORT if torn else "expected one JSON object on each line")
+        is_cut = line.startswith("{") and not line.rstrip().endswith("}")
+        cause = "the row is cut short: " * is_cut
+        raise table.error(number, f"{cause}expected one JSON object on each line")
     return row

@@ -1,0 +1,39 @@
+"""A run that writes its rows into a pipe or a device."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from freecell.errors import InputError, WriteError
+from freecell.support.files import cannot_write, write_all
+from freecell.support.system import open_stream
+
+_SECONDS_FOR_A_READER = 3
+
+
+def is_stream(path: str) -> bool:
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+
+
+@contextmanager
+def streaming(path: str) -> Iterator[Callable[[bytes], None]]:
+    """Give a function that writes there."""
+    try:
+        descriptor = open_stream(path, _SECONDS_FOR_A_READER)
+    except OSError as error:
+        raise InputError(cannot_write(path, error)) from None
+    if descriptor is None:
+        raise InputError(f"cannot write {path}: it is a pipe, and nothing reads it")
+
+    def write(data: bytes) -> None:
+        try:
+            write_all(descriptor, data)
+        except BrokenPipeError:
+            raise WriteError(f"cannot write {path}: its reader left before the last row") from None
+        except OSError as error:
+            raise WriteError(cannot_write(path, error)) from None
+
+    try:
+        yield write
+    finally:
+        os.close(descriptor)
