@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from freecell.assist.verifying import Replay
 
 
-def add_board(parser: ArgumentParser, *, optional: bool = False) -> None:
+def add_board(parser: ArgumentParser, *, optional: bool = False, shows_board: bool = False) -> None:
     """Add BOARD, with the options that say how to read it."""
+    parser.set_defaults(shows_board=shows_board, inferred=None)
     parser.add_argument(
         "board",
         metavar="BOARD",
@@ -65,10 +66,21 @@ def load_board(args: Namespace) -> Board:
     with _naming(args.board):
         saved = _saved_game(data)
         if saved is None:
-            return Board.parse(data, args.game, cells=args.cells, columns=args.columns, layout=args.layout)
+            return _parsed(data, args)
         from freecell.solver.api import board_from
 
         return board_from(saved, args.game, args.cells, args.columns)
+
+
+def _parsed(data: bytes, args: Namespace) -> Board:
+    """A verdict is only as good as the board, so whatever was inferred is shown, on standard error."""
+    from freecell.formats.boards import read_board
+
+    board, inferred = read_board(data, args.game, cells=args.cells, columns=args.columns, layout=args.layout)
+    if inferred:
+        args.inferred = f"Reading {_name(args.board)}, freecell inferred that {'; '.join(inferred)}"
+        note(f"{args.inferred}." if args.shows_board else f"{args.inferred}:\n{board}\n")
+    return board
 
 
 def is_saved_game(path: str) -> bool:
@@ -137,5 +149,8 @@ def _naming(path: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        name = "standard input" if path == "-" else path if path.isprintable() else repr(path)
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"{_name(path)}: {error}") from None
+
+
+def _name(path: str) -> str:
+    return "standard input" if path == "-" else path if path.isprintable() else repr(path)

@@ -8,7 +8,7 @@ from freecell.cli._status import DONE
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_board(parser)
+    add_board(parser, shows_board=True)
     parser.add_argument("--json", action="store_true", help="print the board as JSON")
 
 

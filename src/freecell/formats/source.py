@@ -1,4 +1,4 @@
-"""The first stage: from a file's bytes to plain text, or to JSON."""
+"""From a file's bytes to plain text, or to JSON."""
 
 import re
 import unicodedata
@@ -29,7 +29,7 @@ def clean_text(text: str | bytes, error: type[InputError]) -> str:
     if "\0" in text.rstrip("\0"):
         raise error("this is not text; save it as plain text, CSV or JSON")
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text.rstrip("\0")))
-    return _FENCE.sub("", _LINE_END.sub("\n", text))
+    return _FENCE.sub("#", _LINE_END.sub("\n", text))
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

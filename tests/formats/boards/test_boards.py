@@ -277,7 +277,7 @@ def test_counts_that_the_text_shows():
         ("\n".join(COLUMNS).replace(" AD", "") + "\nand then the AD too", "line 9: AD stands among words"),
         ("\n".join(COLUMNS).replace(" ", "").replace("QH", "QX"), "line 4: .* is not a card"),
         ("\n".join(COLUMNS).replace("KD", "KD oops"), "line 1: 'oops' is not a card"),
-        ("\n".join(COLUMNS).replace(" 5H", "\n5H"), "9 columns"),
+        ("\n".join(COLUMNS).replace(" 8H", "\n8H"), "9 columns"),
         ("\n".join(COLUMNS * 2), "line 9: AH appears twice"),
         (str(MIDGAME).replace("KH -", "KH - -"), "--cells 5 or --cells 4"),
         (str(MIDGAME) + "\nFreecells: -", "line 11: the cells are given twice"),

@@ -1,12 +1,13 @@
-"""The third stage: checks that the cards are one whole deck, and works out which are home."""
+"""Checks that the cards are one whole deck, and works out which are home."""
+
+from collections.abc import Iterable
 
 from freecell.errors import BoardError
 from freecell.formats.boards.sheet import Line, Sheet
 from freecell.formats.cards import DECK, RANKS, SUITS, home_cards, rank_of
 
 
-def check_deck(sheet: Sheet) -> dict[str, int]:
-    """Return the number of cards on each foundation."""
+def check_deck(sheet: Sheet) -> None:
     places: dict[str, Line] = {}
     repeats: list[tuple[str, Line]] = []
     for line in sheet.lines_in_play():
@@ -19,7 +20,7 @@ def check_deck(sheet: Sheet) -> dict[str, int]:
 
     # A card that is absent because it was typed as another must not be taken to have gone home.
     may_infer = sheet.home is None and len(places) + len(repeats) < len(DECK)
-    foundations = _inferred(places) if may_infer else _stated(sheet.home)
+    foundations = inferred_foundations(places) if may_infer else _stated(sheet.home)
     home = {card for suit, count in foundations.items() for card in home_cards(suit, count)}
     missing = [card for card in DECK if card not in places and card not in home]
 
@@ -43,7 +44,6 @@ def check_deck(sheet: Sheet) -> dict[str, int]:
                 )
     if missing:
         raise BoardError(_short_line(sheet, len(missing)) + _are_missing(missing))
-    return foundations
 
 
 def _stated(line: Line | None) -> dict[str, int]:
@@ -58,12 +58,12 @@ def _stated(line: Line | None) -> dict[str, int]:
     return foundations
 
 
-def _inferred(places: dict[str, Line]) -> dict[str, int]:
+def inferred_foundations(in_play: Iterable[str]) -> dict[str, int]:
     """Each suit is home up to its lowest card in play."""
-    return {
-        suit: min((rank_of(card) - 1 for card in places if card[1] == suit), default=len(RANKS))
-        for suit in SUITS
-    }
+    counts = dict.fromkeys(SUITS, len(RANKS))
+    for card in in_play:
+        counts[card[1]] = min(counts[card[1]], rank_of(card) - 1)
+    return counts
 
 
 def _are_missing(cards: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""The second stage, for JSON: our own object, or a bare list of lists."""
+"""JSON: our own object or Solvitaire's, one like them, or a bare list of lists."""
 
 import re
 
@@ -35,6 +35,11 @@ def json_sheet(data: object) -> Sheet:
             add_part(sheet, part, _foundations(value, where) if part == "home" else _line(value, where))
     if not sheet.layout:
         raise BoardError('the JSON has no "columns"')
+    # As `show --json` and Solvitaire write them, the lists are as long as the game has places.
+    is_ours = data.keys() >= {"columns", "cells", "foundations", "spares"}
+    sheet.is_known = sheet.has_counts = (is_ours or "tableau piles" in data) and len(sheet.lines) >= 4
+    if sheet.cells and not (is_ours or sheet.cells.slots):
+        sheet.cells = None
     return sheet
 
 
@@ -55,6 +60,8 @@ def _text(value: object, where: str) -> str:
 def _line(value: object, where: str) -> Line:
     slots: list[str | None] = []
     for item in [value] if isinstance(value, str) else _items(value, where):
+        if isinstance(item, list) and len(item) <= 1:  # A cell as a pile.
+            item = item[0] if item else None
         slots += [None] if item in (None, "") else checked(Scan(_text(item, where)), where).slots
     return Line(where, slots, exact=True)
 

@@ -1,4 +1,4 @@
-"""The second stage, for text: says what each line is, and puts its cards on a sheet."""
+"""Free text: says what each line is, and puts its cards on a sheet."""
 
 import re
 
@@ -13,7 +13,8 @@ _MOST_LINES = 1000  # Blank lines and comments aside.
 
 PART_NAMES = (
     r"(?P<home>foundations?|founds?|home(?: ?cells?)?)|(?P<cells>free[ _-]?cells?|cells?|fc|free|reserves?)"
-    r"|(?P<spares>spares?|talon)|(?P<columns>columns|tableau|cascades|stacks|piles)|(?P<rows>rows)"
+    r"|(?P<spares>spares?|talon)|(?P<columns>columns|tableau(?:[ _]piles)?|cascades|stacks|piles)"
+    r"|(?P<rows>rows)"
 )
 _FIRST_LABEL = re.compile(rf"[\s\"'*|,;>-]*(?:{PART_NAMES})\b[\"'*]*(?P<colon> ?[:=]\**)?")
 _LATER_LABEL = re.compile(rf"\**\b(?:{PART_NAMES}) ?[:=]\**")
@@ -31,7 +32,7 @@ _GROUP_BREAKS = (r"\]\s*,?\s*\[", r"\)\s*,?\s*\(", "/", r"\|", ";", ":", ",", "\
 
 def text_sheet(text: str) -> Sheet:
     reader = _Reader()
-    for number, line in numbered_lines(text):
+    for number, line in numbered_lines(text.rstrip(" ").removesuffix("\n")):
         reader.read(f"line {number}", line.rstrip(" "))
     return reader.finish()
 
@@ -57,6 +58,8 @@ class _Reader:
         self.texts: list[str] = []  # Of each of the sheet's lines.
         self.lines_read = 0
         self.blanks = 0
+        self.follows_cards = False  # The last line that was not blank is one of the sheet's lines.
+        self.under_rule = False
         self.legend: re.Match[str] | None = None
         self.open_part: str | None = (
             None  # A label with nothing after it, whose cards may be on the next line.
@@ -66,7 +69,9 @@ class _Reader:
     def read(self, where: str, text: str) -> None:
         if not text.strip(' \t,;"'):
             self.blanks += 1
+            self.sheet.blanks_after += self.follows_cards
             return
+        self.follows_cards = False
         self.lines_read += 1
         if self.lines_read > _MOST_LINES:
             raise BoardError(f"{where}: there are too many lines for one board")
@@ -78,7 +83,11 @@ class _Reader:
             self.read_top_row(where, text, self.legend)
         elif legend := _LEGEND.fullmatch(folded):
             self.legend = legend
-        elif not (_RULE.fullmatch(folded) or self.read_ruler(folded) or self.read_labelled(where, text)):
+        elif _RULE.fullmatch(folded) or self.read_ruler(folded):
+            self.under_rule = True
+        elif self.read_labelled(where, text):
+            self.sheet.margin = len(text) - len(text.lstrip(" "))
+        else:
             self.read_cards(where, text)
 
     def skip(self, where: str, text: str) -> None:
@@ -91,11 +100,12 @@ class _Reader:
     def read_ruler(self, folded: str) -> bool:
         names = list(_RULER_NAME.finditer(folded))
         numbers = [name[1][-1] for name in names]
-        if self.sheet.lines or len(names) < 4 or "".join(numbers) != "12345678901234567890"[: len(names)]:
+        if len(names) < 4 or "".join(numbers) != "12345678901234567890"[: len(names)]:
             return False
-        if Scan(_RULER_NAME.sub("", folded)).cards:
+        # Only the cells and the foundations can come before it.
+        if len(self.sheet.lines) > 2 or Scan(_RULER_NAME.sub("", folded)).cards:
             return False
-        self.sheet.ruler, self.sheet.ruler_count = [name.span() for name in names], len(names)
+        self.sheet.ruler = [name.span() for name in names]
         self.blanks = 0
         return True
 
@@ -161,10 +171,12 @@ class _Reader:
         line = Line(where, scan.slots)
         line.spans = [] if scan.delimited else scan.spans
         line.marked, line.blanks_before, self.blanks = marked, self.blanks, 0
+        line.under_rule, self.under_rule = self.under_rule, False
+        self.follows_cards, self.sheet.blanks_after = True, 0
         if numbering:
             line.number = int(numbering["number"])
-            if numbering["columns"]:
-                self.sheet.layout = "columns"
+            if numbering["columns"] or numbering["rows"]:
+                self.sheet.layout = "columns" if numbering["columns"] else "rows"
         self.sheet.lines.append(line)
         self.texts.append(rest)
 

@@ -38,7 +38,8 @@ _JOINT = r"(?: ?of ?| |-|_(?:of_)?)?"
 _TOKEN = re.compile(
     rf"(?P<card>(?:(?P<rank>{_RANK}){_JOINT}(?P<suit>{_SUIT})|(?P<suit2>{_SUIT}){_JOINT}(?P<rank2>{_RANK}))"
     rf"{_END})"
-    r"|(?P<gap>(?<![^\s,;|/:\"'(\[])(?:-+|\.+|_+|\*+|\[ *\]|\( *\)|xx?|empty|none|null)(?![^\s,;|/\"')\]]))"
+    r"|(?P<gap>(?<![^\s,;|/:\"'(\[])(?:-+|\.+|_+|\*+|\[ *\]|\( *\)|xx?|empty|none|null|[cdhs]-0)"
+    r"(?![^\s,;|/\"')\]]))"
     rf"|(?P<word>[^{_SEPARATORS}]+)"
     r"|(?P<delimiter>[,;|\t])"
 )

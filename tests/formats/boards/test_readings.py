@@ -1,0 +1,139 @@
+"""Positions from real games, in every form: each is read as the very board, or refused."""
+
+import json
+import pickle
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import board_forms as forms
+from freecell import Board, BoardError, solve
+from freecell.formats.boards import read_board
+
+SAMPLES = Path(__file__).parent / "samples/programs"
+EXPECTED = json.loads((SAMPLES.parent / "programs.json").read_text())
+SIZES = [
+    ("freecell", 25),
+    ("eight-off", 4),
+    ("seahaven", 4),
+    pytest.param("freecell", 400, marks=pytest.mark.slow),
+]
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_boards_that_were_once_misread(name):
+    assert forms.is_same(Board.parse((SAMPLES / name).read_bytes()), Board(**EXPECTED[name]))
+
+
+@pytest.mark.parametrize(("game", "games"), SIZES)
+def test_known_formats_are_never_refused(game, games):
+    rng = random.Random(games)
+    for i, board in enumerate(forms.played(game, games, games)):
+        for write in forms.KNOWN + [forms.kpatience_saved] * (i % 10 == 0):
+            text = write(board, rng)
+            assert Board.parse(text, game) == board, text
+
+
+@pytest.mark.parametrize(("game", "games"), SIZES)
+def test_free_text_is_never_misread(game, games):
+    rng, boards = random.Random(games), list(forms.played(game, games, games))
+    for write in forms.FREE:
+        refused = 0
+        for board in boards:
+            text = write(board, rng)
+            try:
+                assert forms.is_same(Board.parse(text, game), board), text
+            except BoardError:
+                refused += 1
+        # With no labels and no gaps, a short column at either end is often as likely to be the cells.
+        assert refused < len(boards) * (0.4 if write in (forms.unlabelled_columns, forms.screen) else 0.12)
+
+
+@pytest.mark.skipif(not shutil.which("fc-solve"), reason="fc-solve is not installed")
+@pytest.mark.parametrize("options", ["", "-t", "-p", "-p -t"])
+@pytest.mark.parametrize(
+    ("game", "preset", "cells"),
+    [("freecell", "freecell", 4), ("freecell", "freecell", 2), ("eight-off", "eight_off", 8)],
+)
+def test_every_position_that_fc_solve_prints(game, preset, cells, options):
+    board = Board.deal(2, game, cells=cells)
+    command = ["fc-solve", "-g", preset, "--freecells-num", str(cells), "-sam", "-snx", *options.split()]
+    output = subprocess.run(command, input=f"{board}\n", capture_output=True, text=True, check=True).stdout
+    *states, _ = output.split("=" * 20)
+    for state in states:
+        if "Move: " in state:
+            move, _, state = state.partition("Move: ")[2].partition("\n")
+            board.push(move.strip().replace("k", "i"))
+        assert Board.parse(state, game, cells=cells) == board, state
+    assert board.is_won()
+    with pytest.raises(BoardError, match="fc-solve's output, with several positions"):
+        Board.parse(output)
+
+
+def test_a_format_that_shows_its_counts_sets_them():
+    for cells, columns in [(0, 8), (2, 7), (6, 10)]:
+        board = Board.deal(5, cells=cells, columns=columns)
+        for cell in "abcdef"[:cells]:
+            board.push("1" + cell)
+        for write in (forms.our_json, forms.fc_solve_default):
+            assert Board.parse(write(board, random.Random(1))) == board
+
+
+def test_rows_under_another_programs_labels_are_still_rows():
+    board = Board.deal(11982)
+    rows = [" ".join(column[i] for column in board.columns if column[i:]) for i in range(7)]
+    for label in ("FC: - - - -", "Freecells: - - - -"):
+        assert Board.parse("\n".join([label, "", *rows, ""])) == board
+
+
+def test_several_readings_are_shown_with_what_to_add():
+    columns = ["KS QH", "KH QS JD", "KD QC JH", "KC QD JS", "-", "-", "-", "TS", "JC"]
+    with pytest.raises(
+        BoardError, match=r"line 1 is the cells \(KS QH\).*line 9 is the cells \(JC\).*'Cells:'"
+    ):
+        Board.parse("\n".join(columns))
+    assert Board.parse("Cells: " + "\n".join(columns)).cells == ("KS", "QH", None, None)
+
+
+def test_what_was_inferred_is_told(cli):
+    assert read_board(str(Board.deal(1))).inferred == []
+    screen = SAMPLES / "screen-top-row.txt"
+    outcome = cli("solve", screen)
+    assert outcome.status == 1 and "line 1 is the cells (2S)" in outcome.err
+    assert str(Board(**EXPECTED[screen.name])) in outcome.err
+    assert "missing are home" in cli("show", SAMPLES.parent / "midgame/no-foundations.txt").err
+    assert cli("hint", SAMPLES / "pysol-first-column-empty.board").err == ""
+
+
+KPAT = (SAMPLES / "kpat-saved-game.kpat").read_text()
+
+
+def respelt(spell):
+    return "\n".join(" ".join(map(spell, column)) for column in Board.deal(1).columns)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("(define (problem freecell-1) (:domain freecell)\n(:objects club2 diamondA - card))", "PDDL"),
+        (pickle.dumps("PySolFC", 1) + pickle.dumps([1, 2], 1), "PySolFC, a pickle"),
+        (pickle.dumps("PySol", 2), "PySolFC, a pickle"),
+        (respelt(lambda card: f"{forms.RANKS.index(card[0]) - 1}{card[1]}"), "counted from zero"),
+        (respelt(lambda card: card[0]), "no suits"),
+        (respelt(lambda card: str(4 * forms.RANKS.index(card[0]) - "CDHS".index(card[1]))), "numbered"),
+        ("Game #12345678901234567\n", "give pysol:12345678901234567"),
+        (" ".join(map(str, solve(1).moves)), "a solution, not a board"),
+        (KPAT.replace('"freecell"', '"klondike"'), "saved game of 'klondike'"),
+        (KPAT[:900], "damaged"),
+        (KPAT.replace("store7", "freecell0"), "give --game"),
+        (KPAT.replace('rank="two"', 'rank="joker"'), "'joker of spades', which is not a card"),
+        ('<?xml version="1.0"?>\n<dealer id="3"></dealer>', "old form"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_what_cannot_be_read_is_named(text, message):
+    with pytest.raises(BoardError, match=message):
+        Board.parse(text)
