@@ -1,6 +1,7 @@
 """The ways in which unlabelled first or last lines could be the cells and the foundations."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from freecell.formats.boards.deck import inferred_foundations
@@ -85,6 +86,9 @@ def placed_over(edge: Edge, centres: tuple[float, ...], cells: int) -> Edge:
     if not (centres and line and line.spans and all(line.slots)) or edge.is_mirrored:
         return edge
     places = [min(range(len(centres)), key=lambda i: abs(2 * centres[i] - sum(span))) for span in line.spans]
+    is_packed = places[0] == 0 and all(after[0] - before[1] < 4 for before, after in pairwise(line.spans))
+    if is_packed:
+        return edge
     if len(set(places)) < len(places) or places[-1] >= cells:
         return edge._replace(is_misplaced=places[-1] >= cells)
     by_place = dict(zip(places, line.slots, strict=True))
