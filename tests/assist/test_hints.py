@@ -6,7 +6,7 @@ import pytest
 from freecell import GAMES, Board, Move, solve
 from freecell.assist import hints
 from freecell.assist.hints import find_loss, hint
-from freecell.assist.verifying import replay
+from freecell.formats.solutions.conventions import replay
 from freecell.solver.engine import decide
 from freecell.solver.options import Limits
 

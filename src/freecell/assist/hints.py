@@ -20,8 +20,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from freecell._core import Board, Move, describe_rules
-from freecell.assist.verifying import Replay
 from freecell.formats.cards import builds_on
+from freecell.formats.solutions.conventions import Replay
 from freecell.solver.engine import decide, solve_board
 from freecell.solver.options import Goal, Limits
 from freecell.solver.outcome import Verdict

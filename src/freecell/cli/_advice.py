@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from freecell._core import Board, Move
 from freecell.assist.hints import Hint, find_loss, hint
-from freecell.assist.verifying import Replay
 from freecell.assist.wording import move_in_words
 from freecell.cli._output import has_symbols, limit_advice
+from freecell.formats.solutions.conventions import Replay
 from freecell.solver.options import Limits
 
 

@@ -4,14 +4,14 @@ import os
 
 from freecell._core import Board, Move
 from freecell.assist.hints import hint
-from freecell.assist.verifying import replay
 from freecell.assist.wording import board_name, steps_of
 from freecell.cli._advice import hint_in_words, review_loss
 from freecell.cli._output import has_symbols
 from freecell.errors import InputError
 from freecell.formats.cards import COLUMN_NAMES
-from freecell.formats.moves import parse_move
 from freecell.formats.saved_game import opening_of, save_game
+from freecell.formats.solutions.conventions import replay
+from freecell.formats.solutions.moves import parse_move
 from freecell.solver.engine import decide
 from freecell.solver.options import Limits
 from freecell.support.text import counted, quoted

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from freecell._core import Board, Move
+from freecell._core import Board
 from freecell.cli._arguments import add_rules
 from freecell.cli._output import note
 from freecell.errors import InputError
@@ -15,7 +15,8 @@ from freecell.support.numbers import read_deal_number
 from freecell.support.text import quoted
 
 if TYPE_CHECKING:
-    from freecell.assist.verifying import Replay
+    from freecell.formats.solutions.conventions import Replay
+    from freecell.formats.solutions.moves import Written
 
 
 def add_board(parser: ArgumentParser, *, optional: bool = False, shows_board: bool = False) -> None:
@@ -46,7 +47,7 @@ def add_moves(parser: ArgumentParser) -> None:
 
 
 def add_convention(parser: ArgumentParser) -> None:
-    from freecell.assist.verifying import CONVENTIONS
+    from freecell.formats.solutions.conventions import CONVENTIONS
 
     parser.add_argument(
         "--convention",
@@ -94,20 +95,20 @@ def _saved_game(data: bytes) -> Board | None:
     return restore_game(parse_json(clean_text(data, InputError), InputError))
 
 
-def load_moves(source: str, args: Namespace) -> list[Move]:
+def load_moves(source: str, board: Board, args: Namespace) -> "list[Written]":
     """The moves in a file, on standard input, or in the argument itself."""
-    from freecell.formats.moves import parse_moves
+    from freecell.formats.solutions.moves import MAX_CATALOGUE_SIZE, parse_moves
 
     if source == "-" == args.board:
         raise InputError("the board and the moves cannot both come from standard input")
     if source == "-" or os.path.lexists(source):
-        data = _read(source)
+        data = _read(source, MAX_CATALOGUE_SIZE)
         with _naming(source):
-            return parse_moves(data)
+            return parse_moves(data, board)
     if "/" in source or os.path.splitext(source)[1][1:].isalpha():
         raise InputError(f"there is no file {quoted(source, 200)}")
     try:
-        return parse_moves(source)
+        return parse_moves(source, board)
     except InputError as error:
         cause = str(error).removeprefix("line 1: ")
         raise InputError(f"there is no file {quoted(source)}, and {cause}") from None
@@ -115,30 +116,30 @@ def load_moves(source: str, args: Namespace) -> list[Move]:
 
 def load_game(board: Board, args: Namespace) -> "Replay":
     """The game so far: the moves that a saved game brought with it, or those of --moves in their place."""
-    from freecell.assist.verifying import replay
     from freecell.formats.saved_game import opening_of
+    from freecell.formats.solutions.conventions import replay
 
     if args.moves is None:
         return replay(opening_of(board), board.history, "standard")
-    game = replay(opening_of(board), load_moves(args.moves, args), args.convention)
+    game = replay(opening_of(board), load_moves(args.moves, opening_of(board), args), args.convention)
     if game.fault:
         raise InputError(f"move {game.played + 1} of --moves: {game.fault}")
     return game
 
 
-def _read(path: str) -> bytes:
+def _read(path: str, most: int | None = None) -> bytes:
     """A file's bytes; of one that is too large, just enough for the reader to refuse it."""
     from freecell.formats.source import MAX_SIZE
 
     try:
         if path != "-":
             with open(path, "rb") as file:
-                return file.read(MAX_SIZE + 1)
+                return file.read((most or MAX_SIZE) + 1)
         if sys.stdin is None:
             raise InputError("standard input is closed")
         if sys.stdin.isatty():
             note("Type or paste, then press Ctrl-D on a line of its own.")
-        return sys.stdin.buffer.read(MAX_SIZE + 1)
+        return sys.stdin.buffer.read((most or MAX_SIZE) + 1)
     except OSError as error:
         raise InputError(f"cannot read {quoted(path, 200)}: {error.strerror}") from None
 

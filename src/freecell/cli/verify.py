@@ -5,11 +5,10 @@ Exit status: 0 if it wins, 1 if a move is illegal or the game is left unfinished
 
 from argparse import ArgumentParser, Namespace
 
-from freecell.assist.verifying import Replay, replay
 from freecell.cli._input import add_board, add_convention, load_board, load_moves
 from freecell.cli._output import picture_of, print_json
 from freecell.cli._status import DONE, NO
-from freecell.formats.cards import DECK
+from freecell.formats.solutions.conventions import Replay, replay
 from freecell.support.text import counted
 
 
@@ -23,7 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    game = replay(load_board(args), load_moves(args.solution, args), args.convention)
+    board = load_board(args)
+    game = replay(board, load_moves(args.solution, board, args), args.convention)
     if args.json:
         print_json(
             {
@@ -31,6 +31,7 @@ def run(args: Namespace) -> int:
                 "convention": game.convention.name,
                 "played": game.played,
                 "reason": game.fault,
+                "surplus": game.surplus,
                 "moves": " ".join(map(str, game.board.history)),
                 "board": game.board.to_dict(),
             }
@@ -46,14 +47,11 @@ def run(args: Namespace) -> int:
 
 
 def _outcome(game: Replay) -> str:
-    moves, automatic = counted(game.played, "move"), len(game.board.history) - game.played
     if game.fault:
-        return f"Wrong at move {game.played + 1}: {game.fault}."
-    if game.won:
-        return (
-            f"The solution wins in {moves}{f', with {automatic} more made automatically' * bool(automatic)}."
-        )
-    left = len(DECK) - sum(game.board.foundations.values())
-    return (
-        f"Unfinished: no move is illegal, but the game stops after {moves} with {counted(left, 'card')} out."
-    )
+        return f"Wrong at {game.failure}."
+    if not game.won:
+        return f"Unfinished: no move is illegal, but {game.failure}."
+    automatic = len(game.board.history) - game.played
+    more = f", with {automatic} more made automatically" if automatic else ""
+    remark = f" It lists {counted(game.surplus, 'move')} more, after the win." if game.surplus else ""
+    return f"The solution wins in {counted(game.played, 'move')}{more}.{remark}"

@@ -18,12 +18,11 @@ _COMMENT_LINE = re.compile(r"^[ \t]*(?://|#).*", re.MULTILINE)
 _COMMENT = re.compile(r"(?<!\S)(?://|#(?![0-9]))")
 
 
-def clean_text(text: str | bytes, error: type[InputError]) -> str:
+def clean_text(text: str | bytes, error: type[InputError], most: int = MAX_SIZE) -> str:
     """Decode text, and take out what a reader of it would not see. Every line keeps its number."""
     if not isinstance(text, str | bytes | bytearray):
         raise TypeError(f"expected text or bytes, not {type(text).__name__}")
-    if len(text) > MAX_SIZE:
-        raise error("the text is over 1 MB, which is too large for a board or its moves")
+    check_size(text, error, most)
     if not isinstance(text, str):
         text = decode(bytes(text))
     if "\0" in text.rstrip("\0"):
@@ -32,9 +31,14 @@ def clean_text(text: str | bytes, error: type[InputError]) -> str:
     return _FENCE.sub("#", _LINE_END.sub("\n", text))
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+def check_size(text: str | bytes, error: type[InputError], most: int = MAX_SIZE) -> None:
+    if len(text) > most:
+        raise error(f"the text is over {most // MAX_SIZE} MB, which is too large for a board or its moves")
+
+
+def numbered_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
     """Each line with its number, less its comment. A line that is only a comment is left out."""
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), first):
         comment = _COMMENT.search(line)
         kept = line[: comment.start()] if comment else line
         if not comment or kept.strip():

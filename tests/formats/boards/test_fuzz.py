@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from freecell import GAMES, Board, InputError
-from freecell.formats.moves import parse_moves
 from freecell.formats.saved_game import FORMAT, FORMAT_VERSION, restore_game
+from freecell.formats.solutions.moves import parse_moves
 from freecell.support.numbers import read_deal_number
 
 SAMPLES = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("samples/*/*"))]

@@ -43,7 +43,6 @@ def test_a_failure_names_the_move_the_reason_and_the_board(cli):
     outcome = cli("verify", 1, "3a 4a 5b")
     assert outcome.status == 1
     assert re.match("Wrong at move 2: 4a is illegal: .*cell a", outcome.out) and str(board) in outcome.out
-    assert "already won" in verify(cli, 1, " ".join([*our_solution(1), "1h"]))["reason"]
 
 
 def test_a_published_solution(cli, shared):

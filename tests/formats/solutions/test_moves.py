@@ -1,7 +1,7 @@
 import pytest
 
 from freecell import InputError
-from freecell.formats.moves import parse_moves
+from freecell.formats.solutions.moves import parse_moves
 
 
 @pytest.mark.parametrize(

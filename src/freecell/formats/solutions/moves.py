@@ -3,16 +3,23 @@
 import re
 from itertools import pairwise
 
-from freecell._core import Move
+from freecell._core import Board, Move, identify
 from freecell.errors import InputError
 from freecell.formats.cards import CELL_NAMES, COLUMN_NAMES, HOME
-from freecell.formats.source import clean_text, numbered_lines, parse_json
+from freecell.formats.solutions.catalogues import Entry, entries_of
+from freecell.formats.solutions.loose_moves import LooseMove, by_card, macroxues
+from freecell.formats.source import MAX_SIZE, check_size, clean_text, numbered_lines, parse_json
+from freecell.support.text import quoted
+
+Written = Move | LooseMove
+MAX_CATALOGUE_SIZE = 100 * MAX_SIZE
 
 # fc-solve calls the tenth column 10 and the eighth cell k.
 _ALIASES = {"10": COLUMN_NAMES[9], "k": CELL_NAMES[7]}
 _PLACE = "(10|[0-9a-ikxyz])"
 _MOVE = re.compile(rf"{_PLACE}(?:-?>|[-–→])?{_PLACE}(v[1-9a-d])?")
 _TIGHT_MOVE = "[0-9a-ixyz]{2}(?:v[1-9a-d])?"
+_MACROXUE = re.compile(r"(?:[1-8a-d][1-8hr] ?)+")
 _NUMBERING = re.compile(r"(?<!\S)(?:(?:move |step )#?|\()?[0-9]{1,4}[.):](?= {1,8}\S|\t\S)")
 _WORD = re.compile(r"[^\s,;|/.\"'`*\[\]()]+")
 # Lines that carry their moves amid other output: `solve`'s numbered steps, and two of fc-solve's styles.
@@ -24,15 +31,60 @@ _FC_SOLVE_SENTENCE = re.compile(
 )
 
 
-def parse_moves(text: str | bytes) -> list[Move]:
-    text = clean_text(text, InputError)
+def parse_moves(text: str | bytes, board: Board | None = None, first_line: int = 1) -> list[Written]:
+    """The board picks its solution out of a catalogue, and settles whether f is a cell or the foundations."""
+    text = clean_text(text, InputError, MAX_CATALOGUE_SIZE)
+    try:
+        entry = _entry_for(text, board)
+        moves = _moves_in_text(entry.text, first_line + entry.line - 1)
+    except InputError as error:
+        raise InputError(_what_it_seems(text) or str(error)) from None
+    if board is None or len(board.cells) > CELL_NAMES.index("f"):
+        return moves
+    return [Move(m.source + HOME) if isinstance(m, Move) and m.target == "f" else m for m in moves]
+
+
+def _entry_for(text: str, board: Board | None) -> Entry:
+    named = [entry for entry in entries_of(text.split("\n")) if entry.name and re.search("[0-9]", entry.text)]
+    if len(named) < 2:
+        # Its name is a title, unless the moves follow on the same line.
+        return named[0] if named and not named[0].text.startswith("\n") else Entry(None, 1, text)
+    name = board and (board._name or str(board.deal_number or identify(board) or ""))
+    for entry in named:
+        if entry.name == name:
+            return entry
+    lack = f"none for deal {name}" if name else "the board is not a numbered deal"
+    raise InputError(f"this is a catalogue of {len(named):,} solutions, and {lack}; see verify --all")
+
+
+def _what_it_seems(text: str) -> str | None:
+    start = text[:4000].lower()
+    if re.search(r"\((?:sendto\w+|move(?:-b)?|\w+fromfreecell)[\w-]* ", start):
+        return "this is a planner's (PDDL) plan, which freecell does not read; write moves such as 3a or 84v3"
+    if re.match(r".*\bverdict\b.*\n.*\b(?:solved|unsolvable|unknown)\b", start) or text.startswith("PAR1"):
+        return "this is a results file; check its solutions with verify --all"
+    if "<kpat-game" in start:
+        return "this is KPatience's saved game, which freecell reads as a board, not as a solution"
+    if "-=-=" not in start and len(set(re.findall(r"\b(?:10|[2-9atjqk])[cdhs]\b", start))) > 45:
+        if re.search(r"\b(?:to|onto|on)\b|->", start):
+            return (
+                "these moves name their cards in words that freecell does not read; write '4D to 5C' or '3a'"
+            )
+        return "this seems to be a board, not a solution; the solution comes second"
+    return None
+
+
+def _moves_in_text(text: str, first_line: int) -> list[Written]:
+    check_size(text, InputError)
     data = parse_json(text, InputError)
     if data is not None:
         text = _moves_in_json(data)
-    lines = [(number, line.lower()) for number, line in numbered_lines(text) if line.strip()]
+    lines = [(number, line.lower()) for number, line in numbered_lines(text, first_line) if line.strip()]
     steps = [(number, step) for number, line in lines if (step := _step_in(line)) is not None]
     if steps:
         return [move for number, step in steps for move in _moves_in(step.split(), number)]
+    if loose := _by_card(lines) or _macroxues(lines):
+        return loose
     _check_fc_solve_gave_moves([line.strip() for _, line in lines])
     rows = _without_counting([(number, _words_of(line)) for number, line in lines])
     found = [i for i, (_, words) in enumerate(rows) if _is_moves(words)]
@@ -41,6 +93,25 @@ def parse_moves(text: str | bytes) -> list[Move]:
         return [move for number, words in rows for move in _moves_in(words, number)]
     # Titles and closing remarks may stand around the moves, but not among them.
     return [move for number, words in rows[found[0] : found[-1] + 1] for move in _moves_in(words, number)]
+
+
+def _by_card(lines: list[tuple[int, str]]) -> list[Written]:
+    found = {i: move for i, (_, line) in enumerate(lines) if (move := by_card(line))}
+    # "2h to 3c" is no remark to pass over, but a single such line may be.
+    if len(found) < min(2, len(lines)) or not found:
+        return []
+    for i in range(min(found), max(found)):
+        if i not in found:
+            raise InputError(f"line {lines[i][0]}: {quoted(lines[i][1])} is not a move such as '4D to 5C'")
+    return [*found.values()]
+
+
+def _macroxues(lines: list[tuple[int, str]]) -> list[Written]:
+    """Its solutions are known by their r, or by having no spaces and no move home."""
+    text = " ".join(line.strip() for _, line in lines)
+    if not _MACROXUE.fullmatch(text) or not ("r" in text or (text.isdigit() and len(text) >= 8)):
+        return []
+    return [macroxues(pair) for pair in re.findall(r"\S\S", text)]
 
 
 def _moves_in_json(data: object) -> str:
