@@ -1,5 +1,6 @@
 """Times the commands that a person waits for, from start to exit: python bench/commands.py"""
 
+import argparse
 import resource
 import statistics
 import subprocess
@@ -34,6 +35,7 @@ def milliseconds(arguments: list[str], text: str) -> list[float]:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     # The cases take turns, so that a busy spell slows them all alike.
     rounds = [{name: milliseconds(*case) for name, case in CASES.items()} for _ in range(RUNS)]
     print(f"{'median ms over ' + BASELINE:38}{'elapsed':>9}{'CPU':>9}")

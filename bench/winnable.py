@@ -6,8 +6,8 @@ Klondike Solitaire and Many Other Patience Games" (JAIR).
 
 from __future__ import annotations
 
+import argparse
 import math
-import sys
 
 import freecell
 
@@ -31,7 +31,9 @@ def wilson_bound(wins: int, deals: int, z: float) -> float:
 
 
 def main() -> None:
-    deals = int(sys.argv[1]) if len(sys.argv) > 1 else 20_000
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("deals", nargs="?", type=int, default=20_000, help="how many (default: 20000)")
+    deals = parser.parse_args().deals
     print("| game | solved | unsolvable | unknown | share | 99% interval | Blake and Gent | seconds |")
     print("|---" * 8 + "|")
     for name, rules, published in ROWS:

@@ -1,5 +1,6 @@
 """The page that `solve --html` writes, in a real browser."""
 
+import re
 import shutil
 from pathlib import Path
 from xml.etree import ElementTree
@@ -8,6 +9,7 @@ import pytest
 
 from freecell import GAMES, Board, Move, solve
 from freecell.assist.replay import replay_page
+from freecell.assist.wording import steps_of
 from reference import CELL_NAMES, COLUMN_NAMES, RANKS, SPARE_NAMES
 
 # Each place's cards as they are drawn, from the bottom of the pile to the top.
@@ -50,20 +52,23 @@ def piles_of(board):
 
 
 def test_buttons_and_keys(cli, page):
-    moves = cli("solve", 1, "--html", "replay.html", "--format", "notation").out.split()
+    steps = re.findall(r"(\d+)\. (.*?) +\((.*)\)", cli("solve", 1, "--html", "replay.html").out)
     page.goto(Path("replay.html").resolve().as_uri())
     board = Board.deal(1)
     assert page.title().startswith("Deal 1") and page.evaluate(PILES) == piles_of(board)
+    listed = page.eval_on_selector_all("#moves li", "items => items.map((item) => item.textContent)")
+    assert list(enumerate(listed, 1)) == [(int(number), moves + words) for number, words, moves in steps]
     page.click("#next")
     page.keyboard.press("ArrowRight")
     page.click("#back")
-    board.push(moves[0])
-    page.wait_for_function("counter.textContent.startsWith('Move 1 ')")
+    for move in steps[0][2].split():
+        board.push(move)
+    page.wait_for_function("counter.textContent.startsWith('Step 1 ')")
     assert page.evaluate(PILES) == piles_of(board)
     page.keyboard.press("End")
     assert sorted(page.evaluate(PILES)) == list("CDHS") and "won" in page.inner_text("#words")
     page.keyboard.press("ArrowLeft")
-    assert page.inner_text("#counter") == f"Move {len(moves) - 1} of {len(moves)}"
+    page.wait_for_function(f"counter.textContent == 'Step {len(steps) - 1} of {len(steps)}'")
     page.click("#first")
     page.click("#play")
     page.wait_for_function("parseInt(counter.textContent.slice(5)) >= 2")
@@ -81,7 +86,7 @@ def test_a_supermove_goes_card_by_card(page):
         assert page.evaluate(PILES) == piles_of(board)
     page.uncheck("#single")
     page.click("#back")
-    page.wait_for_function("counter.textContent.startsWith('Move 0 ')")
+    page.wait_for_function("counter.textContent.startsWith('Step 0 ')")
     assert page.evaluate(PILES)["1"] == ["KC", "QH", "JC"]
 
 
@@ -90,8 +95,9 @@ def test_the_tallest_position_fits_any_screen(page, game):
     board = next(Board.deal(n, game) for n in range(1, 50) if solve(n, game=game, max_states=2000).moves)
     moves, heights = solve(board).moves, []
     html = replay_page(board, moves)
-    for move in moves:
-        board.push(move)
+    for step in list(steps_of(board, moves)):
+        for move in step.moves:
+            board.push(move)
         heights.append((max(map(len, board.columns)), len(heights) + 1, piles_of(board)))
     _, count, piles = max(heights)
     for width, height in [(320, 568), (740, 360), (1280, 800)]:

@@ -130,3 +130,38 @@ def test_a_damaged_save(cli, change, cause):
     Path("a.json").write_text(json.dumps(json.loads(Path("a.json").read_text()) | change))
     outcome = cli("play", "a.json")
     assert outcome.status == 2 and cause in outcome.err
+
+
+def test_every_screen_fits_80_by_24(terminal):
+    child = terminal("play", "1", COLUMNS="80", LINES="24")
+    screens = [
+        screen(child),
+        *(say(child, line) for line in ("help", "solve", LOSING, "hint", "x" * 70, "new 2")),
+    ]
+    for text in screens:
+        lines = text.splitlines()[1:]  # The first is the echo of what was typed.
+        assert len(lines) < 24 and max(map(len, lines)) < 80, text
+    assert " ".join(map(str, solve(1, short=True).moves)) in " ".join(screens[2].split())
+
+
+def test_redo(cli):
+    def last_table(typed):
+        return cli("play", 1, stdin=typed).out.split("Deal 1: ")[-1].split("\n\n")[:3]
+
+    assert last_table("6a 6b\nundo\nundo\nredo\nr\n") == last_table("6a 6b\n")
+    assert last_table("6a 6b\nrestart\nredo all\n") == last_table("6a 6b\n")
+    assert "no move to play again" in cli("play", 1, stdin="3a\nundo\n4a\nredo\n").out
+
+
+def test_solve_gives_moves_to_redo_or_to_type(cli):
+    assert "You won" in cli("play", 1, stdin="3a\nsolve\nredo\nundo\nredo all\n").out
+    moves = " ".join(map(str, solve(1, short=True).moves))
+    assert "You won" in cli("play", 1, stdin=f"solve\n{moves}\n").out
+    assert "cannot be won" in cli("play", 11982, "--no-warnings", stdin="solve\n").out
+
+
+def test_a_new_game_keeps_the_rules_and_spares_the_last_ones_file(cli):
+    out = cli("play", 1, "--cells", 5, "--save", "a.json", stdin="3a\nnew nine\nnew\nnew shuffle:5\n1e\n").out
+    assert "not a deal" in out and "The last game is in a.json" in out
+    assert out.endswith("To carry on: freecell play shuffle:5 --cells 5 --moves 1e\n")
+    assert json.loads(Path("a.json").read_text())["moves"] == "3a"

@@ -170,3 +170,65 @@ def test_solving_a_deal_imports_little():
         "freecell.formats.boards",
         "freecell.analysis",
     }
+
+
+def test_solve_and_show_start_where_the_moves_lead(cli):
+    board = Board.deal(1)
+    board.push("3a")
+    assert cli("show", 1, "--moves", "3a").out == f"{board}\n"
+    moves = cli("solve", 1, "--moves", "3a", "--format", "notation").out
+    assert cli("verify", 1, f"3a {moves}").status == 0
+    assert cli("solve", 1, "--moves", "1a 1b 1c 1d").status == 1
+
+
+def test_a_deal_by_any_of_its_names(cli):
+    assert cli("show", "ms617") == cli("show", 617)
+    assert cli("show", "shuffle:5", "--cells", 2).out == f"{Board.shuffle(5, cells=2)}\n"
+    assert cli("solve", "shuffle:5").out.startswith("Deal shuffle:5 is solved")
+    assert "write pysol:12345678901234567" in cli("solve", 12345678901234567).err
+    pytest.importorskip("pysol_cards")
+    assert cli("show", "pysol:617") == cli("show", 617)
+    assert cli("show", "pysol:146692").out != cli("show", 146692).out
+
+
+EVIL = "a\x1b[2J\x07\x9b\r\u202eb"
+
+
+@pytest.mark.parametrize(
+    ("words", "stdin"),
+    [
+        (["solve", 1, "--html", f"{EVIL}.html"], ""),
+        (["solve", 1, "--html", f"{EVIL}\n/a.html"], ""),
+        (["solve", 1, f"--{EVIL}"], ""),
+        (["report", f"{EVIL}.csv"], ""),
+        (["play", 1], f"save {EVIL}.json\n".replace("\r", "")),
+        (["show", "saved.json"], ""),
+    ],
+    ids=lambda value: ascii(value[:1]),
+)
+@pytest.mark.skipif(sys.platform == "win32", reason="a file's name cannot hold these characters")
+def test_control_characters_never_reach_the_terminal(cli, words, stdin):
+    saved = {
+        "format": "freecell-game",
+        "format_version": 1,
+        "game": "freecell",
+        "board": {"columns": [], EVIL: 1},
+    }
+    Path("saved.json").write_text(json.dumps(saved))
+    streams = sys.stdout, sys.stderr
+    _, out, err = cli(*words, stdin=stdin)
+    assert r"\x1b" in out + err and (out + err).replace("\n", "").isprintable()
+    assert (sys.stdout, sys.stderr) == streams
+
+
+@pytest.mark.parametrize(
+    "error",
+    [MemoryError(), ImportError("a.so: failed to map segment"), RuntimeError("can't start new thread")],
+)
+def test_running_out_of_memory_is_one_line(cli, monkeypatch, error):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr("freecell.cli.solve.solve_board", fail)
+    outcome = cli("solve", 1)
+    assert outcome.status == 2 and "out of memory" in outcome.err

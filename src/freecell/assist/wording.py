@@ -86,5 +86,5 @@ def board_name(board: Board) -> str:
         value if isinstance(value, str) else counted(value, name[:-1])
         for name, value in unusual_rules(board).items()
     ]
-    name = f"Deal {board.deal_number}" if board.deal_number else "The board"
+    name = f"Deal {deal}" if (deal := board.deal_number or board._name) else "The board"
     return f"{name} ({', '.join(rules)})" if rules else name

@@ -5,12 +5,14 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from freecell import __version__
+from freecell.cli._output import InertStream
 from freecell.cli._status import BAD_INPUT, DONE, INTERRUPTED
 from freecell.errors import FreeCellError, InputError
+from freecell.support.text import one_line
 
 COMMANDS = {
     "analyze": "decide many deals",
@@ -24,6 +26,12 @@ COMMANDS = {
     "report": "summarize a results file, or turn it into a page with charts",
     "bench": "measure speed on this machine",
 }
+_SIGNS_OF_NO_MEMORY = (
+    "failed to map segment",
+    "annot allocate memory",
+    "can't start new thread",
+    "bad_alloc",
+)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -54,7 +62,12 @@ def _run(argv: Sequence[str]) -> int:
     module = importlib.import_module(f"freecell.cli.{argv[0]}")
     parser = _Parser(prog=f"freecell {argv[0]}", description=module.__doc__, allow_abbrev=False)
     module.add_arguments(parser)
-    status: int = module.run(parser.parse_args(argv[1:]))
+    args, streams = parser.parse_args(argv[1:]), (sys.stdout, sys.stderr)
+    sys.stdout, sys.stderr = (stream and InertStream(stream) for stream in streams)
+    try:
+        status: int = module.run(args)
+    finally:
+        sys.stdout, sys.stderr = streams
     return status
 
 
@@ -76,24 +89,44 @@ def _run_without_command(argv: Sequence[str]) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    return run_program(_run, argv, "freecell")
+
+
+def run_program(run: Callable[[Sequence[str]], int], argv: Sequence[str] | None, name: str) -> int:
+    """Turn whatever ends a program into an exit status, and a failure into one line."""
     if sys.stdout is None:
         sys.stdout = io.StringIO()
     elif isinstance(sys.stdout, io.TextIOWrapper):
         # What the encoding lacks, such as a letter in a file's name, must not end the command.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
+        status = run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
         return status
     except BrokenPipeError:
         return DONE
     except (FreeCellError, OSError) as error:
-        print(f"freecell: {error}", file=sys.stderr)
-        return BAD_INPUT
+        message = str(error)
     except KeyboardInterrupt:
         return INTERRUPTED
+    except Exception as error:
+        if not _is_for_want_of_memory(error):
+            raise
+        message = "out of memory: allow this process more, or ask for less at once"
     finally:
         _drop_unwritable_output()
+    # Only now are the error's frames let go, with the memory that they hold.
+    print(f"{name}: {one_line(message)}", file=sys.stderr)
+    return BAD_INPUT
+
+
+def _is_for_want_of_memory(error: BaseException | None) -> bool:
+    """It also shows as a library that cannot be loaded, or a thread that cannot be started."""
+    while error is not None:
+        if isinstance(error, MemoryError) or any(sign in str(error) for sign in _SIGNS_OF_NO_MEMORY):
+            return True
+        error = error.__cause__ or error.__context__
+    return False
 
 
 def _drop_unwritable_output() -> None:

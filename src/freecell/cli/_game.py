@@ -1,29 +1,53 @@
 """The game behind `play`: it takes what the player types, and answers in words."""
 
 import os
+import random
 
 from freecell._core import Board, Move
-from freecell.assist.hints import hint
+from freecell.assist.finding import CLASSIC_DEALS, find_deals
+from freecell.assist.hints import Hint, hint
 from freecell.assist.wording import board_name, steps_of
 from freecell.cli._advice import hint_in_words, review_loss
 from freecell.cli._output import has_symbols
 from freecell.errors import InputError
-from freecell.formats.cards import COLUMN_NAMES
+from freecell.formats.cards import COLUMN_NAMES, HOME
 from freecell.formats.saved_game import opening_of, save_game
 from freecell.formats.solutions.conventions import replay
 from freecell.formats.solutions.moves import parse_move
-from freecell.solver.engine import decide
-from freecell.solver.options import Limits
+from freecell.solver.engine import decide, solve_board
+from freecell.solver.numberings import board_named
+from freecell.solver.options import Goal, Limits, Rules
 from freecell.support.text import counted, quoted
 
-_HELP = """\
-A move is where from, then where to. Columns are 1-9 and 0, cells are a-g and i, and home is h.
-  3a   column 3 to cell a      27     column 2 onto column 7, with as many cards as fit
-  ah   cell a home             84v3   three cards from column 8 to the empty column 4
-  x5   a spare to column 5     3a 27  several moves at once
-undo (u)    take back a move    hint (?)    the next move, or the one that lost the game
-restart     back to the start   save FILE   save the game; 'freecell play FILE' resumes it
-quit (q)    leave               save! FILE  save over a file that is already there"""
+HELP = """\
+A move is where from, then where to. Columns are 1-9 and 0, cells are a-g
+and i, and home is h. Type one move or several.
+
+  3a      column 3 to cell a
+  ah      cell a home
+  27      column 2 onto column 7, with as many cards as fit
+  84v3    three cards from column 8 to the empty column 4
+  x5      a spare to column 5
+
+  undo (u)      take back a move
+  redo (r)      play it again; 'redo all' plays all that were taken back
+  hint (?)      the next move, or the one that lost the game
+  solve         a way to win from here, to follow with redo
+  restart       back to the start
+  new [DEAL]    another game: that deal, or a winnable one at random
+  save FILE     save the game; 'freecell play FILE' resumes it
+  save! FILE    save over a file that is already there
+  quit (q)      leave
+
+Press Enter to see the table."""
+_MOST_STEPS_IN_WORDS = 3
+
+
+def random_deal(rules: Rules, limits: Limits) -> Board:
+    deal = next(find_deals([CLASSIC_DEALS], None, random.getrandbits(32), rules, limits), None)
+    if deal is None:
+        raise InputError("found no deal from 1 to 32000 that can be won under these rules; name one")
+    return rules.deal(deal)
 
 
 class Game:
@@ -35,6 +59,8 @@ class Game:
         self.file: str | None = None  # Where this game was saved, and may be saved again.
         self.saved_moves: list[Move] | None = None
         self.saves_each_move = False
+        self.ahead: list[Move] = []  # What redo plays: moves taken back, or a solution.
+        self.follows_solution = False
 
     def title(self) -> str:
         return f"{board_name(opening_of(self.board))}: {counted(len(self.board.history), 'move')} played"
@@ -49,7 +75,7 @@ class Game:
         try:
             match command.lower():
                 case "help" | "h":
-                    return _HELP
+                    return HELP
                 case "hint" | "?":
                     return self._hint()
                 case "save" | "save!":
@@ -57,9 +83,15 @@ class Game:
                     return f"Saved to {self.file}."
                 case "undo" | "u":
                     words = self._undo()
+                case "redo" | "r":
+                    words = self._redo(everything=rest.strip().lower() == "all")
+                case "solve":
+                    return self._solve()
+                case "new":
+                    return self._new(rest.strip())
                 case "restart":
                     words = f"Back at the start. The moves were: {' '.join(map(str, before)) or 'none'}"
-                    self.board = opening_of(self.board)
+                    self.board, self.ahead = opening_of(self.board), before + self.ahead
                 case _:
                     words = self._play(line.replace(",", " ").split())
         except InputError as error:
@@ -101,9 +133,15 @@ class Game:
             except InputError as error:
                 remark = f"{error}.{' The moves after it were not played.' * (i + 1 < len(moves))}"
                 break
+            played.append(move)
+            # A solution has every move written, so none is made for it.
+            if self.follows_solution and self.ahead[:1] == [move]:
+                del self.ahead[0]
+                continue
+            self.ahead, self.follows_solution = [], False
             remark = f"That moved one card; {longer} would have moved the run." if longer else ""
-            played += [move, *(self.board.autoplay() if self.autoplay else [])]
-        return _lines(*(f"{step.words}." for step in steps_of(start, played, has_symbols())), remark)
+            played += self.board.autoplay() if self.autoplay else []
+        return _lines(_in_words(start, played), remark)
 
     def _longer_run(self, move: Move) -> Move | None:
         """The longest run that a move of one card to an empty column could have taken."""
@@ -116,10 +154,49 @@ class Game:
         if not self.board.history:
             return "There is no move to take back."
         undone = [self.board.pop()]
-        # Autoplay leaves no safe move, so a position that has one lies in the middle of a turn.
-        while self.autoplay and self.board.history and self.board.copy(history=False).autoplay():
-            undone.append(self.board.pop())
-        return f"Took back {' '.join(map(str, reversed(undone)))}."
+        while undone[0].target == HOME and self.board.history and self._is_in_mid_turn():
+            undone.insert(0, self.board.pop())
+        self.ahead = undone + self.ahead
+        return f"Took back {' '.join(map(str, undone))}."
+
+    def _is_in_mid_turn(self) -> bool:
+        """Autoplay leaves no safe move, so a position that has one lies in the middle of a turn."""
+        return self.autoplay and bool(self.board.copy(history=False).autoplay())
+
+    def _redo(self, everything: bool) -> str:
+        if not self.ahead:
+            return "There is no move to play again."
+        start, played = self.board.copy(history=False), list[Move]()
+        while self.ahead and (
+            everything or not played or (self.ahead[0].target == HOME and self._is_in_mid_turn())
+        ):
+            played.append(self.ahead.pop(0))
+            self.board.push(played[-1])
+        return _in_words(start, played)
+
+    def _solve(self) -> str:
+        outcome = solve_board(self.board, Goal(short=True), self.limits)
+        if outcome.moves is None:
+            return hint_in_words(self.board, Hint(outcome.verdict, None, outcome.limit))
+        self.ahead, self.follows_solution = outcome.moves, True
+        return _lines(
+            f"This wins in {counted(len(self.ahead), 'move')}: {' '.join(map(str, self.ahead))}",
+            "Type redo for each step, or 'redo all'.",
+        )
+
+    def _new(self, name: str) -> str:
+        rules, left = Rules.of(self.board), self.title()
+        board = board_named(name, rules) if name else random_deal(rules, self.limits)
+        if board is None:
+            raise InputError(f"{quoted(name)} is not a deal such as 617 or shuffle:5")
+        # The last game's file stays as it is, and its moves are shown if it has none.
+        if self.file and self.saved_moves == self.board.history:
+            kept = f"The last game is in {self.file}; this one is not saved yet."
+        else:
+            kept = f"Left {left}: {' '.join(map(str, self.board.history))}" * bool(self.board.history)
+        self.board, self.ahead = board, []
+        self.file, self.saved_moves, self.saves_each_move = None, None, False
+        return _lines(kept, self.opening_words())
 
     def _hint(self) -> str:
         answer = hint(self.board, self.limits)
@@ -136,7 +213,14 @@ class Game:
             return ""
         if not self.board.history:
             return "Warning: this game cannot be won."
-        return "Warning: the game can no longer be won. Type undo, or hint for the move that lost it."
+        return "Warning: the game can no longer be won. Type undo, or hint to see why."
+
+
+def _in_words(start: Board, moves: list[Move]) -> str:
+    steps = list(steps_of(start, moves, has_symbols()))
+    if len(steps) > _MOST_STEPS_IN_WORDS:
+        return f"Played {counted(len(moves), 'move')}."
+    return _lines(*(f"{step.words}." for step in steps))
 
 
 def _lines(*lines: str) -> str:

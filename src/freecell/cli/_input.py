@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from freecell._core import Board
-from freecell.cli._arguments import add_rules
+from freecell.cli._arguments import add_rules, rules_of
 from freecell.cli._output import note
 from freecell.errors import InputError
-from freecell.support.numbers import read_deal_number
-from freecell.support.text import quoted
+from freecell.solver.numberings import board_named
+from freecell.support.text import one_line, quoted
 
 if TYPE_CHECKING:
     from freecell.formats.solutions.conventions import Replay
@@ -26,7 +26,7 @@ def add_board(parser: ArgumentParser, *, optional: bool = False, shows_board: bo
         "board",
         metavar="BOARD",
         nargs="?" if optional else None,
-        help="a deal number, a board's file or a saved game"
+        help="a deal such as 617, shuffle:5 or pysol:146692, a board's file or a saved game"
         + (" (default: a winnable deal at random)" if optional else ", or - for standard input"),
     )
     parser.add_argument(
@@ -47,20 +47,22 @@ def add_moves(parser: ArgumentParser) -> None:
 
 
 def add_convention(parser: ArgumentParser) -> None:
-    from freecell.formats.solutions.conventions import CONVENTIONS
-
     parser.add_argument(
         "--convention",
-        choices=CONVENTIONS,
         metavar="NAME",
-        help=f"what the moves leave unsaid: {', '.join(CONVENTIONS)} (default: whichever fits)",
+        help="what the moves leave unsaid, such as standard or microsoft (default: whichever fits)",
     )
 
 
 def load_board(args: Namespace) -> Board:
     """The board that BOARD names. That of a saved game has its moves played."""
-    if number := read_deal_number(args.board):
-        return Board.deal(number, args.game or "freecell", cells=args.cells, columns=args.columns)
+    try:
+        if board := board_named(args.board, rules_of(args)):
+            return board
+    except InputError as error:
+        if not (args.board.isdigit() and 10 < len(args.board) <= 20):
+            raise
+        raise InputError(f"{error}; if this is a game of PySolFC, write pysol:{args.board}") from None
     if args.board != "-" and not os.path.lexists(args.board):
         raise InputError(f"{quoted(args.board, 200)} is not a deal number, and there is no such file")
     data = _read(args.board)
@@ -114,6 +116,12 @@ def load_moves(source: str, board: Board, args: Namespace) -> "list[Written]":
         raise InputError(f"there is no file {quoted(source)}, and {cause}") from None
 
 
+def load_position(args: Namespace) -> Board:
+    """The board that BOARD names, after any --moves."""
+    board = load_board(args)
+    return board if args.moves is None else load_game(board, args).board
+
+
 def load_game(board: Board, args: Namespace) -> "Replay":
     """The game so far: the moves that a saved game brought with it, or those of --moves in their place."""
     from freecell.formats.saved_game import opening_of
@@ -154,4 +162,4 @@ def _naming(path: str) -> Iterator[None]:
 
 
 def _name(path: str) -> str:
-    return "standard input" if path == "-" else path if path.isprintable() else repr(path)
+    return "standard input" if path == "-" else one_line(path)

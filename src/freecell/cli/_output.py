@@ -2,10 +2,36 @@
 
 import os
 import sys
+from typing import Any, TextIO
 
 from freecell._core import Board
+from freecell.support.text import inert
 
 _LIMIT_OPTIONS = {"states": "--max-states", "memory": "--max-memory", "time": "--timeout"}
+
+
+class InertStream:
+    """Stands in for a standard stream while a command runs, so that no user's text can steer the terminal."""
+
+    def __init__(self, stream: TextIO) -> None:
+        # rich looks for this name, and draws its progress bar on the stream itself.
+        self.stream = self.rich_proxied_file = stream
+
+    def write(self, text: str) -> int:
+        self.stream.write(inert(text))
+        return len(text)
+
+    def writelines(self, lines: list[str]) -> None:
+        for line in lines:
+            self.write(line)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+
+def print_styled(text: str) -> None:
+    """Print text of our own, whose colours and other escapes are meant."""
+    print(text, file=getattr(sys.stdout, "stream", sys.stdout))
 
 
 def has_symbols() -> bool:

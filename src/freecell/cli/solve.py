@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from freecell._core import Board, Move
 from freecell.assist.wording import board_name, move_in_words, spelt_out, steps_of
 from freecell.cli._arguments import add_goals, add_limits, goal_of, limits_of
-from freecell.cli._input import add_board, load_board
-from freecell.cli._output import has_symbols, limit_advice, note, picture_of, print_json
+from freecell.cli._input import add_board, add_moves, load_position
+from freecell.cli._output import has_symbols, limit_advice, note, picture_of, print_json, print_styled
 from freecell.cli._status import OF_VERDICT
 from freecell.errors import InputError
 from freecell.solver.engine import solve_board
@@ -22,6 +22,7 @@ from freecell.support.text import counted
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_board(parser)
+    add_moves(parser)
     output = parser.add_argument_group("output")
     output.add_argument(
         "--format",
@@ -46,7 +47,7 @@ def run(args: Namespace) -> int:
         raise InputError("--fast cannot go with --short, --effort or --optimal")
     if args.json and args.format:
         raise InputError("--json cannot go with --format")
-    board = load_board(args)
+    board = load_position(args)
     if args.html is not None:
         _check_page(args.html, args.force)
     args.short = args.short or not (args.fast or args.optimal)
@@ -71,7 +72,7 @@ def run(args: Namespace) -> int:
         elif args.min_cells or args.optimal:
             note(headline)
         for line in _FORMATS[args.format or "words"](start, moves):
-            print(line)
+            print_styled(line)
     return OF_VERDICT[outcome.verdict]
 
 
@@ -118,10 +119,11 @@ def _single(start: Board, moves: list[Move]) -> Iterator[str]:
 def _boards(start: Board, moves: list[Move]) -> Iterator[str]:
     board, symbols = start.copy(), has_symbols()
     yield picture_of(board)
-    for number, move in enumerate(moves, 1):
-        yield f"\n{number}. {move_in_words(board, move, symbols)} ({move})\n"
-        board.push(move)
-        yield picture_of(board)
+    for number, step in enumerate(steps_of(start, moves), 1):
+        for move in step.moves:
+            yield f"\n{number}. {move_in_words(board, move, symbols)} ({move})\n"
+            board.push(move)
+            yield picture_of(board)
 
 
 _FORMATS = {"words": _words, "notation": _notation, "single": _single, "boards": _boards}

@@ -6,7 +6,7 @@ Exit status: 0 if it wins, 1 if a move is illegal or the game is left unfinished
 from argparse import ArgumentParser, Namespace
 
 from freecell.cli._input import add_board, add_convention, load_board, load_moves
-from freecell.cli._output import picture_of, print_json
+from freecell.cli._output import picture_of, print_json, print_styled
 from freecell.cli._status import DONE, NO
 from freecell.formats.solutions.conventions import Replay, replay
 from freecell.support.text import counted
@@ -40,9 +40,8 @@ def run(args: Namespace) -> int:
         print(_outcome(game))
         print(f"Convention: {game.convention.name} ({game.convention.description}).")
         if not game.won:
-            print(
-                f"\nThe board {'before that move' if game.fault else 'at the end'}:\n{picture_of(game.board)}"
-            )
+            print(f"\nThe board {'before that move' if game.fault else 'at the end'}:")
+            print_styled(picture_of(game.board))
     return DONE if game.won else NO
 
 

@@ -1,4 +1,4 @@
-"""Text as people save and type it: its encoding, and how messages quote it."""
+"""Text as people save and type it: its encoding, and how messages show it."""
 
 import codecs
 
@@ -10,6 +10,11 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+# What a terminal would obey instead of showing: control characters, and marks that reverse the text. The
+# escapes from DEL up are those of JSON, whose strings may hold these characters as they are.
+_ESCAPES = {code: f"\\x{code:02x}" for code in range(32) if chr(code) not in "\n\t"} | {
+    code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
+}
 
 
 def encoding_of(start: bytes) -> str:
@@ -36,6 +41,15 @@ def decode(data: bytes) -> str:
 def quoted(text: str, width: int = 40) -> str:
     """A user's text, fit for a message of one line."""
     return repr(text if len(text) <= width else text[: width - 3] + "...")
+
+
+def inert(text: str) -> str:
+    """Text that a terminal will only show. Line ends and tabs stay."""
+    return text.translate(_ESCAPES)
+
+
+def one_line(text: str) -> str:
+    return inert(text).replace("\n", "\\n")
 
 
 def counted(count: int, noun: str) -> str:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 from freecell._core import Board, Move
-from freecell.assist.wording import board_name, move_in_words
+from freecell.assist.wording import board_name, spelt_out, steps_of
 from freecell.formats.cards import SUITS, home_cards
 
 # In the first lines of every page, so that we can tell our own pages from files that must not be overwritten.
@@ -22,14 +22,14 @@ def _read(name: str) -> str:
 def replay_page(start: Board, moves: Sequence[Move]) -> str:
     board = start.copy(history=False)
     steps = []
-    for move in moves:
-        words, singles = move_in_words(board, move), []
-        for single in board.single_moves(move):
+    for step in steps_of(start, moves):
+        singles = []
+        for single in spelt_out(board, step.moves):
             singles.append(
                 {"from": single.source, "to": single.target, "count": len(board.moved_cards(single))}
             )
             board.push(single)
-        steps.append({"words": words, "notation": str(move), "singles": singles})
+        steps.append({"words": step.words, "notation": step.notation, "singles": singles})
     game = start.to_dict() | {
         "foundations": {suit: home_cards(suit, start.foundations[suit]) for suit in SUITS},
         "moves": steps,

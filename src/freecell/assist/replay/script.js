@@ -1,5 +1,5 @@
 "use strict";
-// The page knows no rules. Each move comes as its singles: the single cards that it shifts, one after another.
+// The page knows no rules. Each step, numbered as in the terminal, comes as its singles: the single cards that it shifts, one after another.
 
 const game = JSON.parse(document.getElementById("game").textContent);
 const byId = (id) => document.getElementById(id);
@@ -119,7 +119,7 @@ function draw(flying) {
   const part = move?.singles.length > 1 ? ` (card move ${shown - ends[frame.move - 1]} of ${move.singles.length})` : "";
   byId("words").textContent = !move ? "Press Next, or use the arrow keys" : move.words + part;
   if (shown === lastFrame) byId("words").textContent = move ? `${move.words}. The game is won.` : "The game is won.";
-  byId("counter").textContent = `Move ${frame.move} of ${game.moves.length}`;
+  byId("counter").textContent = `Step ${frame.move} of ${game.moves.length}`;
   byId("slider").value = frame.move;
   byId("play").textContent = playing ? "Pause" : "Play";
   for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", shown === 0);
