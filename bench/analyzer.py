@@ -1,11 +1,17 @@
-"""Measure what the analyzer adds to the search: python bench/analyzer.py [output] [workers] [memory]"""
+"""Measure what the analyzer adds to the search. For docs/analysis.md and docs/cluster.md."""
 
+import argparse
+import json
 import os
 import subprocess
 import sys
 import tempfile
-from time import perf_counter
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import perf_counter, process_time
+from typing import Any, NamedTuple
+
+import freecell
 
 REPEATS = 7
 
@@ -31,9 +37,9 @@ def run(arguments: str) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss * unit / 1e6)
 
 
-def best(*lines: str) -> list[Cost]:
+def best(*lines: str, repeats: int = REPEATS) -> list[Cost]:
     """Each line's least costs. The lines take turns, so that a busy spell does not fall on one alone."""
-    rounds = [[run(line) for line in lines] for _ in range(REPEATS)]
+    rounds = [[run(line) for line in lines] for _ in range(repeats)]
     return [Cost(*map(min, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
 
 
@@ -60,9 +66,77 @@ def memory() -> None:
         )
 
 
+def inputs() -> None:
+    """Shuffles are other boards than numbered deals, so the limit leaves out the few hard ones of each."""
+    numbered, shuffled = best(*(f"{kind}1-200000 --jobs 1 --max-states 5000" for kind in ("", "shuffle:")))
+    print(f"200,000 shuffles take {shuffled.cpu / numbered.cpu:.3f} times the CPU time of numbered deals")
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "boards.jsonl")
+        with open(path, "w") as file:
+            for number in range(1, 10**6 + 1):
+                print(json.dumps({"name": f"b{number}"} | freecell.Board.deal(number).to_dict()), file=file)
+        for jobs in (1, 2):
+            deals, boards = best(f"1-1000000 --jobs {jobs}", f"--boards {path} --jobs {jobs}", repeats=2)
+            print(
+                f"a million deals as JSON Lines, --jobs {jobs}: {boards.cpu / deals.cpu:.2f} times "
+                f"the CPU time, {boards.wall / deals.wall:.2f} times the wall time, {boards.megabytes:.0f} MB"
+            )
+
+
+OUTPUTS: dict[str, tuple[str, dict[str, Any]]] = {
+    "a census (--only unsolvable)": ("out.csv", {"only": "unsolvable"}),
+    "CSV": ("out.csv", {}),
+    "JSON Lines": ("out.jsonl", {}),
+    "Parquet": ("out.parquet", {}),
+    "CSV with --moves": ("out.csv", {"moves": True}),
+}
+
+
+def _parents_cost(deals: int, others: Any = lambda: 0.0, **workers: Any) -> None:
+    """The CPU time of this process alone, which hands out the chunks and writes the file."""
+    for name, (file, options) in OUTPUTS.items():
+        with tempfile.TemporaryDirectory() as folder:
+            path = os.path.join(folder, file)
+            freecell.analyze_to_file(range(1, 1000), path, **options, **workers)  # Imports what it needs.
+            started, others_started = process_time(), others()
+            freecell.analyze_to_file(range(1, deals + 1), path, force=True, **options, **workers)
+            cost, others_cost = (process_time() - started) / deals, (others() - others_started) / deals
+        scheduler = f", and the scheduler {others_cost * 1e6:.3f}" if others_cost else ""
+        most = 1e-6 / max(cost, others_cost)
+        print(f"  {name}: {cost * 1e6:.3f} us a deal{scheduler}; at most {most:.1f} million deals a second")
+
+
+def parent() -> None:
+    print("the parent of two worker processes, on 1-2000000:")
+    _parents_cost(2_000_000, jobs=2)
+
+
+@contextmanager
+def _cluster() -> Iterator[Any]:
+    """A scheduler and two workers on the loopback interface, each a process of its own."""
+    import distributed
+
+    place = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        distributed.deploy.SubprocessCluster(n_workers=2, threads_per_worker=1, **place) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        client.wait_for_workers(2)
+        yield client
+
+
+def dask() -> None:
+    print("the client of a Dask cluster with two workers, on 1-4000000:")
+    with _cluster() as client:
+        _parents_cost(4_000_000, lambda: client.run_on_scheduler(process_time), executor=client)
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (output, workers, memory)}
-    if unknown := set(sys.argv[1:]) - set(parts):
-        sys.exit(f"there is no part {unknown.pop()!r}; the parts are {', '.join(parts)}")
-    for name in sys.argv[1:] or parts:
+    parts = {part.__name__: part for part in (output, workers, memory, inputs, parent, dask)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)} (default: all)")
+    names = parser.parse_args().parts
+    if unknown := set(names) - set(parts):
+        parser.error(f"there is no part {unknown.pop()!r}; the parts are {', '.join(parts)}")
+    for name in names or parts:
         parts[name]()

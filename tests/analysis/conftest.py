@@ -48,7 +48,8 @@ def start():
     for process in started:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
-        process.communicate()
+        with process:  # Closes its pipes, and waits for it.
+            pass
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 import freecell
-from freecell.analysis.reporting import totals
+from freecell.analysis.reporting import tally
 
 # With these, the first deals give all three verdicts.
 MIXED = {"cells": 1, "max_states": 1500}
@@ -53,7 +53,7 @@ def test_summary(results):
     ("values", "middle"), [([99, 104], 101.5), ([1, 3], 2), ([1, 1, 2, 9, 9], 2), ([7], 7)]
 )
 def test_the_median(values, middle):
-    assert repr(totals.median(Counter(values))) == repr(middle)
+    assert repr(tally.median(Counter(values))) == repr(middle)
 
 
 @pytest.mark.parametrize("make", [None, ThreadPoolExecutor, ProcessPoolExecutor])

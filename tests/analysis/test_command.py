@@ -15,7 +15,7 @@ def test_the_summary(command):
         "  Verdicts    4 solved, 1 unsolvable, 0 unknown",
         "  Unsolvable  11982",
     ]
-    assert [line.split()[0] for line in lines[3:]] == ["Length", "Card", "Hardest", "Time"]
+    assert [line.split()[0] for line in lines[3:]] == ["Winnable", "Length", "Card", "Hardest", "Time"]
     summary = json.loads(command("analyze 11982 --max-states 10 --json"))
     assert (summary["deals"], summary["unknown"], summary["limits"]) == (1, 1, {"states": 1})
     assert summary["seconds"] > 0
@@ -68,3 +68,23 @@ def test_the_progress_bar_on_a_terminal():
         terminal.expect(pexpect.EOF)
     assert terminal.exitstatus == 130
     assert "\x1b[?25h" in terminal.before  # The cursor is back.
+
+
+def test_in_a_pipe(cli):
+    first = cli("analyze", "@-", "--out", "-", "--json", "-j", 1, stdin="Mine:\n617\nshuffle:1-2\n11982\n")
+    rows = [json.loads(line) for line in first.out.splitlines()]
+    assert [row["deal"] or row["name"] for row in rows] == [617, "shuffle:1", "shuffle:2", 11982]
+    assert json.loads(first.err)["deals"] == 4
+    second = cli("analyze", "@-", "--out", "-", "--only", "unsolvable", "-j", 1, stdin=first.out)
+    assert json.loads(second.out)["deal"] == 11982 and second.err.startswith("4 deals")
+    board = cli("show", 617, "--json").out
+    assert json.loads(cli("analyze", "--boards", "-", "--out", "-", stdin=board).out)["name"] == "stdin:1"
+    assert "standard input, line 2" in cli("analyze", "@-", stdin="1\nx\n").err
+
+
+def test_an_endless_pipe(start):
+    numbers = start("-c", "import itertools; any(map(print, itertools.count(1)))")
+    process = start("-m", "freecell", "analyze", "@-", "--out", "-", "-j", "2", stdin=numbers.stdout)
+    assert json.loads(process.stdout.readline())["deal"] == 1
+    process.stdout.close()
+    assert (process.wait(60), process.stderr.read()) == (0, "")

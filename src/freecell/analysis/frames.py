@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from freecell.solver.fields import FIELDS
+from freecell.solver.fields import FIELDS, is_nullable
 from freecell.solver.rows import Rows, labels_of
 from freecell.support.extras import require
 
@@ -12,14 +12,14 @@ def to_numpy(rows: Rows) -> dict[str, Any]:
     columns = {}
     for name in rows.columns:
         values, nulls = _with_nulls(np, rows, name)
-        if name == "moves":
+        if _is_text(name):
             varying = getattr(getattr(np, "dtypes", None), "StringDType", None)  # New in NumPy 2.
             values = np.empty(len(rows), varying() if varying else f"U{values.max(initial=1)}")
             for index in range(len(rows)):
                 values[index] = rows.value(name, index) or ""
         elif labels := labels_of(name):
             values = np.array([*labels, type(labels[0])()])[values]  # A null's code picks the blank.
-        columns[name] = np.ma.masked_array(values, nulls) if FIELDS[name].nullable else values
+        columns[name] = np.ma.masked_array(values, nulls) if is_nullable(name, rows) else values
     return columns
 
 
@@ -34,21 +34,25 @@ def to_pandas(rows: Rows) -> Any:
     for name in rows.columns:
         values, nulls = _with_nulls(np, rows, name)
         field = FIELDS[name]
-        if name == "moves":
+        if _is_text(name):
             values = _text_series(pd, rows, name)
         elif field.kind is str:
             values = pd.Categorical.from_codes(values, labels_of(name))
         elif field.kind is bool:
             values = pd.arrays.BooleanArray(values == 1, nulls)
-        elif field.kind is int and field.nullable:
+        elif field.kind is int and is_nullable(name, rows):
             values = pd.arrays.IntegerArray(values, nulls)
         columns[name] = values
     return pd.DataFrame(columns, copy=False)
 
 
+def _is_text(name: str) -> bool:
+    return FIELDS[name].kind is str and not labels_of(name)
+
+
 def _with_nulls(np: Any, rows: Rows, name: str) -> tuple[Any, Any]:
     """A copy of a field's array, or for text its sizes; and the mask of its nulls."""
-    if name == "moves":
+    if _is_text(name):
         sizes = np.diff(rows.starts(name)) - 1
         return sizes, sizes == 0
     values = np.array(rows.columns[name], np.float64 if FIELDS[name].kind is float else np.int64)
@@ -68,7 +72,7 @@ def _arrow_column(pa: Any, rows: Rows, name: str) -> Any:
 
     column = rows.columns[name]
     data = pa.py_buffer(bytes(column))
-    if name == "moves":
+    if _is_text(name):
         ended = pa.Array.from_buffers(
             pa.large_string(), len(rows), [None, pa.py_buffer(rows.starts(name)), data]
         )

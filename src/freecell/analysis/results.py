@@ -1,6 +1,7 @@
 """A finished run."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from functools import cache
 from typing import Any, overload
@@ -9,20 +10,33 @@ from freecell import _old_pickles
 from freecell._core import Move
 from freecell.analysis import frames
 from freecell.analysis.reporting.summary import format_summary
-from freecell.analysis.reporting.totals import Summary
+from freecell.analysis.reporting.totals import Summary, Totals
+from freecell.errors import InputError
+from freecell.solver.fields import FIELDS
 from freecell.solver.result import Result
 from freecell.solver.rows import Rows
 from freecell.support.pickling import check_version
+from freecell.support.text import counted
 
 # Moves are immutable, and few enough to share.
 _move = cache(Move)
 
 
 def result_at(rows: Rows, index: int) -> Result:
-    row = rows.row(index)
+    row = {name: rows.value(name, index) for name in rows.columns if name in FIELDS}
     if row.get("moves"):
         row["moves"] = list(map(_move, row["moves"].split()))
     return Result(**row)
+
+
+def _mask(given: Any, count: int) -> bytes:
+    """From a list, or from an array of NumPy, pandas or Arrow. A null is false."""
+    as_list = getattr(given, "tolist", None) or getattr(given, "to_pylist", None)
+    values = list(as_list() if as_list else given)
+    kinds = {kind.__name__ for kind in set(map(type, values))}
+    if len(values) != count or not kinds <= {"bool", "bool_", "NoneType", "NAType"}:
+        raise InputError(f"a mask must hold True or False for each of the {count:,} rows")
+    return bytes(value is True for value in values) if "NAType" in kinds else bytes(map(bool, values))
 
 
 class Results(Sequence[Result]):
@@ -31,8 +45,9 @@ class Results(Sequence[Result]):
     They are held as columns; a `Result` is made only when a row is asked for. Printing gives the summary.
     """
 
-    def __init__(self, rows: Rows, summary: Summary) -> None:
+    def __init__(self, rows: Rows, summary: Summary, totals: Totals | None = None) -> None:
         self._rows, self._summary = rows, summary
+        self._census = totals if totals and totals.kept is not None else None  # Its rows do not imply these.
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -41,15 +56,21 @@ class Results(Sequence[Result]):
 
     def to_numpy(self) -> dict[str, Any]:
         """One array for each field. A field that may be null is a masked array."""
-        return frames.to_numpy(self._rows)
+        return frames.to_numpy(self._rows.select(FIELDS))
 
     def to_pandas(self) -> Any:
         """A pandas.DataFrame, with categories for words and nullable types where a field may be null."""
-        return frames.to_pandas(self._rows)
+        return frames.to_pandas(self._rows.select(FIELDS))
 
     def to_arrow(self) -> Any:
         """A pyarrow.Table."""
-        return frames.to_arrow(self._rows)
+        return frames.to_arrow(self._rows.select(FIELDS))
+
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Write a .csv, .jsonl or .parquet file, as `freecell analyze --out` does. `force` overwrites one."""
+        from freecell.analysis.storage.saving import save
+
+        save(os.fspath(path), self._rows, self._census, force)
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -58,7 +79,15 @@ class Results(Sequence[Result]):
     def __getitem__(self, index: int) -> Result: ...
     @overload
     def __getitem__(self, index: slice) -> list[Result]: ...
-    def __getitem__(self, index: int | slice) -> Result | list[Result]:
+    @overload
+    def __getitem__(self, index: Iterable[bool]) -> "Results": ...
+    def __getitem__(self, index: Any) -> "Result | list[Result] | Results":
+        """A row, a list of rows for a slice, or new Results for a mask with a truth value for each row."""
+        if isinstance(index, Iterable) and getattr(index, "ndim", None) != 0:
+            from freecell.analysis.storage.merging import totals_of
+
+            rows = self._rows.where(_mask(index, len(self)))
+            return Results(rows, totals_of(rows).summary())
         if isinstance(index, slice):
             return [result_at(self._rows, row) for row in range(len(self))[index]]
         if not -len(self) <= index < len(self):
@@ -69,19 +98,24 @@ class Results(Sequence[Result]):
         return (result_at(self._rows, row) for row in range(len(self)))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"version": 1, "columns": self._rows.columns, "summary": self._summary}
+        census = self._census and self._census.to_json()
+        return {"version": 1, "columns": self._rows.columns, "summary": self._summary, "census": census}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         state = state if "version" in state else _old_pickles.results_state(state)
         check_version(state, 1)
         self._rows, self._summary = Rows(state["columns"]), state["summary"]
+        self._census = Totals.from_json(state["census"]) if state.get("census") else None
+        if "groups" not in self._summary:
+            self._summary = self._summary | {"groups": Totals.of(self._rows).summary()["groups"]}
 
     def __str__(self) -> str:
         return format_summary(self._summary)
 
     def __repr__(self) -> str:
         counts = "{deals:,} deals: {solved:,} solved, {unsolvable:,} unsolvable, {unknown:,} unknown"
-        return f"<Results of {counts.format(**self._summary)}>"
+        kept = f"; {counted(len(self), 'row')} kept" if self._census else ""
+        return f"<Results of {counts.format(**self._summary)}{kept}>"
 
 
 Results.__module__ = "freecell"

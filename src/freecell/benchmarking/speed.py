@@ -11,8 +11,10 @@ from typing import Any
 from freecell import __version__
 from freecell.analysis.execution.chunks import Work
 from freecell.analysis.execution.runner import Runner
+from freecell.analysis.inputs.grid import Grid
 from freecell.analysis.inputs.sources import deals_from
-from freecell.analysis.reporting.totals import Totals, mean
+from freecell.analysis.reporting.tally import Tally, mean
+from freecell.analysis.reporting.totals import Totals
 from freecell.benchmarking import peer
 from freecell.solver.fields import VERDICTS
 from freecell.solver.many import Job, solve_deals
@@ -39,12 +41,12 @@ def describe_machine() -> dict[str, Any]:
 
 def measure_search(deals: range, job: Job) -> dict[str, Any]:
     """Decide the deals on one core of this process."""
-    times, totals = array("d"), Totals()
+    times, totals = array("d"), Tally()
     started = process_time()
     for first in range(0, len(deals), _CHUNK):
         rows = solve_deals(deals[first : first + _CHUNK], job._replace(timing=True))
         times.extend(rows.columns["seconds"])
-        totals.add(Totals.of(rows))
+        totals.add(Tally.of(rows))
     seconds = max(process_time() - started, 1e-6)
     ordered = sorted(times)
     return {
@@ -70,7 +72,7 @@ def measure_scaling(deals: range, job: Job, seconds: float, most: int) -> list[d
     rates = []
     for workers in counts:
         repeats = min(max(round(workers * _SCALING_SECONDS / seconds), 1), 4 * workers)
-        work = deals_from(" ".join([f"{deals[0]}-{deals[-1]}"] * repeats))
+        work = deals_from(" ".join([f"{deals[0]}-{deals[-1]}"] * repeats), Grid(*job.rules))
         rates.append(Runner(workers).run(Work(job), work, Totals())["deals_per_second"])
     return [
         {"workers": workers, "deals_per_second": rate, "speedup": rate / rates[0]}

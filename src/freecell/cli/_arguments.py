@@ -18,7 +18,19 @@ def add_rules(parser: ArgumentParser) -> None:
     group.add_argument("--columns", type=int, metavar="N", help="columns, 4 to 10 (default: the game's)")
 
 
-def _count(text: str) -> int:
+def add_grid(parser: ArgumentParser) -> None:
+    """The rules, for a command that takes lists of them."""
+    group = parser.add_argument_group("rules", "With lists, each deal is tried under every combination.")
+    group.add_argument("--game", metavar="GAMES", help=f"{', '.join(GAMES)} (default: freecell)")
+    group.add_argument(
+        "--cells", metavar="N", help="free cells, 0 to 8, or such as 0-4 (default: the game's)"
+    )
+    group.add_argument(
+        "--columns", metavar="N", help="columns, 4 to 10, or such as 6,8 (default: the game's)"
+    )
+
+
+def whole_number(text: str) -> int:
     try:
         count = parse_integer(text)
     except InputError as error:
@@ -32,7 +44,7 @@ def add_limits(parser: ArgumentParser, states: str = "100 million") -> None:
     group = parser.add_argument_group("limits", "A search that reaches one gives the verdict 'unknown'.")
     group.add_argument(
         "--max-states",
-        type=_count,
+        type=whole_number,
         metavar="N",
         help=f"positions a search may store (default: {states}, unless --max-memory is given)",
     )

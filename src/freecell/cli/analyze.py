@@ -3,22 +3,27 @@
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from typing import Any
 
 from freecell.analysis.execution.chunks import Work
 from freecell.analysis.execution.runner import Runner
-from freecell.analysis.inputs.sources import deals_from
+from freecell.analysis.inputs.deals import Deals
+from freecell.analysis.inputs.grid import Grid
+from freecell.analysis.inputs.sources import boards_from, deals_from
 from freecell.analysis.reporting.summary import format_summary
 from freecell.analysis.reporting.totals import Totals
-from freecell.cli._arguments import add_goals, add_limits, add_rules, goal_of, limits_of, rules_of
-from freecell.cli._output import print_json
+from freecell.cli._arguments import add_goals, add_grid, add_limits, goal_of, limits_of, whole_number
+from freecell.cli._output import note, print_json
 from freecell.errors import InputError, WriteError
 from freecell.solver.many import Job
+from freecell.solver.options import EVERY_ROW, Rules, Selection
 from freecell.support.numbers import positive_int
 
 _DEFAULT_DEALS = "1-32000"
+
+_Advise = Callable[[str], object]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,11 +31,32 @@ def add_arguments(parser: ArgumentParser) -> None:
         "deals",
         nargs="*",
         metavar="DEALS",
-        help=f"a list such as 617,1941,5000-6000, or @FILE (default: {_DEFAULT_DEALS})",
+        help=f"a list such as 617,5000-6000, shuffle:1-1000 or pysol:146692; @FILE; or @- for standard input "
+        f"(default: {_DEFAULT_DEALS})",
+    )
+    parser.add_argument(
+        "--boards",
+        nargs="+",
+        action="extend",
+        metavar="PATH",
+        help="files of boards, folders of them, or .jsonl files with a board a line",
     )
     output = parser.add_argument_group("output")
     output.add_argument("--json", action="store_true", help="print the summary as JSON")
-    output.add_argument("--out", metavar="FILE", help="write a row for each deal: .csv, .jsonl or .parquet")
+    output.add_argument(
+        "--out",
+        metavar="FILE",
+        help="write a row for each deal: .csv, .jsonl, .parquet, or - for JSON Lines on standard output",
+    )
+    output.add_argument(
+        "--only", metavar="VERDICTS", help="keep just the rows with these, such as unsolvable,unknown"
+    )
+    output.add_argument(
+        "--harder-than",
+        type=whole_number,
+        metavar="STATES",
+        help="keep just the rows with more states, or those that --only names",
+    )
     output.add_argument("--moves", action="store_true", help="put each solution in its row")
     output.add_argument("--timing", action="store_true", help="put each deal's seconds in its row")
     output.add_argument("--resume", action="store_true", help="carry on after the rows that --out has")
@@ -43,78 +69,85 @@ def add_arguments(parser: ArgumentParser) -> None:
     workers = parser.add_argument_group("workers")
     workers.add_argument("--jobs", "-j", type=int, metavar="N", help="processes (default: all usable cores)")
     workers.add_argument("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
-    add_rules(parser)
+    add_grid(parser)
     add_goals(parser)
     add_limits(parser)
 
 
 def run(args: Namespace) -> int:
     jobs = None if args.jobs is None else positive_int(args.jobs, "--jobs")
-    job = Job(rules_of(args), goal_of(args), limits_of(args), args.moves, args.timing)
-    runner = Runner(jobs, progress=sys.stderr.isatty(), scheduler=args.scheduler)
+    grid, selection = (
+        Grid(args.game, args.columns, args.cells),
+        Selection.checked(args.only, args.harder_than),
+    )
+    job = Job(Rules(), goal_of(args), limits_of(args), args.moves, args.timing, selection=selection)
+    grid.check_goal(job.goal)
+    # A bar would be drawn over rows that go to the same terminal.
+    has_bar = sys.stderr.isatty() and not (args.out == "-" and sys.stdout.isatty())
+    runner = Runner(jobs, progress=has_bar, scheduler=args.scheduler)
     with _stopping_cleanly() as advice:
-        summary = (_analyze if args.retry is None else _retry)(args, runner, job, advice)
-    if args.json:
-        print_json(summary)
-    else:
-        print(format_summary(summary))
+        summary = (_analyze if args.retry is None else _retry)(args, runner, job, grid, advice.append)
+    with redirect_stdout(sys.stderr if args.out == "-" else sys.stdout):
+        if args.json:
+            print_json(summary)
+        else:
+            print(format_summary(summary))
     return 0
 
 
-def _analyze(args: Namespace, runner: Runner, job: Job, advice: "_Advice") -> dict[str, Any]:
+def _deals(args: Namespace, grid: Grid) -> Deals:
     if len(args.deals) > 1 and any(word.startswith("@") for word in args.deals):
         raise InputError("give one @FILE, with no other deals beside it")
-    deals = deals_from(" ".join(args.deals or [_DEFAULT_DEALS]))
+    if not args.boards:
+        return deals_from(" ".join(args.deals or [_DEFAULT_DEALS]), grid)
+    listed = deals_from(" ".join(args.deals), grid) if args.deals else None
+    return boards_from(args.boards, grid, args.out, note, after=listed)
+
+
+def _analyze(args: Namespace, runner: Runner, job: Job, grid: Grid, advise: _Advise) -> dict[str, Any]:
+    if args.resume and args.out is None:
+        raise InputError("--resume needs --out FILE, the file to carry on with")
+    deals = _deals(args, grid)
     if args.out is not None:
         from freecell.analysis.storage.writing import run_to_file
 
-        advice.words = "run the same command again"
-        return run_to_file(
-            runner, job, deals, args.out, resume=args.resume, force=args.force, resumable=advice.to_resume
-        )
-    if args.resume:
-        raise InputError("--resume needs --out FILE, the file to carry on with")
-    if args.moves or args.timing:
-        print("freecell: --moves and --timing show only in the rows of --out FILE", file=sys.stderr)
-    return runner.run(Work(job._replace(moves=False, timing=False)), deals, Totals())
+        return run_to_file(runner, job, deals, args.out, resume=args.resume, force=args.force, advise=advise)
+    if args.moves or args.timing or job.selection != EVERY_ROW:
+        flags = "--moves and --timing" if job.selection == EVERY_ROW else "--only and --harder-than"
+        note(f"freecell: {flags} show only in the rows of --out FILE")
+    return runner.run(Work(deals.fitted(Job(goal=job.goal, limits=job.limits))), deals, Totals())
 
 
-def _retry(args: Namespace, runner: Runner, job: Job, advice: "_Advice") -> dict[str, Any]:
+def _retry(args: Namespace, runner: Runner, job: Job, grid: Grid, advise: _Advise) -> dict[str, Any]:
     from freecell.analysis.storage.retrying import retry
 
-    if args.deals:
-        raise InputError("--retry takes its deals from the file: give no others")
-    advice.words = "run the same command again to carry on"
-    asked = {name: getattr(args, name) for name in (*job.rules._fields, *job.goal._fields, "moves", "timing")}
+    if args.deals or args.boards:
+        raise InputError("--retry takes its deals and boards from the file: give no others")
+    if job.selection != EVERY_ROW:
+        raise InputError("--retry keeps every row of its file: leave out --only and --harder-than")
+    advise("run the same command again to carry on")
+    asked = {name: getattr(args, name) for name in (*job.goal._fields, "moves", "timing")}
+    asked |= {name: set(values) for name, values in grid.values.items() if values != [None]}
     return retry(runner, args.retry, args.out, job.limits, asked, force=args.force)
 
 
-class _Advice:
-    """How to carry on after a stop, if there is a way."""
-
-    words = ""
-
-    def to_resume(self) -> None:
-        self.words = "run the same command with --resume to carry on"
-
-
 @contextmanager
-def _stopping_cleanly() -> Iterator[_Advice]:
-    """Let SIGTERM unwind as Ctrl-C does, and say how to carry on."""
+def _stopping_cleanly() -> Iterator[list[str]]:
+    """Let SIGTERM unwind as Ctrl-C does, and say how to carry on: the last advice put in the list."""
     with ExitStack() as stack:
         # Only the main thread may set a handler, and one that was set outside Python cannot be put back.
         with suppress(ValueError):
             if signal.getsignal(signal.SIGTERM) is not None:
                 before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
                 stack.callback(signal.signal, signal.SIGTERM, before)
-        advice = _Advice()
+        advice: list[str] = []
         try:
             yield advice
         except (KeyboardInterrupt, SystemExit):
-            if advice.words:
-                print(f"freecell: stopped; {advice.words}", file=sys.stderr)
+            if advice:
+                print(f"freecell: stopped; {advice[-1]}", file=sys.stderr)
             raise
         except WriteError as error:
-            if not advice.words:
+            if not advice:
                 raise
-            raise WriteError(f"{error}; once that is mended, {advice.words}") from error
+            raise WriteError(f"{error}; once that is mended, {advice[-1]}") from error

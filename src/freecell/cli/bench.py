@@ -9,6 +9,7 @@ from freecell.benchmarking.speed import benchmark
 from freecell.cli._arguments import add_limits, add_rules, limits_of, rules_of
 from freecell.errors import InputError
 from freecell.solver.many import Job
+from freecell.solver.numberings import MICROSOFT
 from freecell.support.numbers import positive_int
 
 
@@ -31,10 +32,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     spans = parse_deal_list(args.deals)
-    if len(spans) != 1:
+    if len(spans) != 1 or spans[0][0] != MICROSOFT:
         raise InputError(f"bench takes one range of deals, such as 1-32000, not {args.deals!r}")
     jobs = None if args.jobs is None else positive_int(args.jobs, "--jobs")
-    figures = benchmark(spans[0], Job(rules_of(args), limits=limits_of(args)), jobs, not args.no_peer)
+    figures = benchmark(spans[0][1], Job(rules_of(args), limits=limits_of(args)), jobs, not args.no_peer)
     print(json.dumps(figures) if args.json else "\n".join(f"{k:20}{v}" for k, v in _lines(figures)))
     return 0
 

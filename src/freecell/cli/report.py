@@ -1,18 +1,24 @@
-"""Print the summary of a results file, or turn it into a page with charts."""
+"""Print the summary of results files, or turn it into a page with charts."""
 
 import json
 import os
 from argparse import ArgumentParser, Namespace
 
-from freecell.analysis.reporting.summary import format_summary
+from freecell.analysis.reporting.summary import format_summary, remarks
 from freecell.analysis.reporting.totals import Totals
-from freecell.analysis.storage.reading import read_file
+from freecell.analysis.storage.merging import read_together
+from freecell.cli._output import note
 from freecell.errors import InputError
 from freecell.support.files import is_foreign, replacing
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a .csv, .jsonl or .parquet file from freecell analyze")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a .csv, .jsonl or .parquet file from freecell analyze; several count as one",
+    )
     parser.add_argument(
         "--out", metavar="FILE", help="write a page (.html), or the charts alone (.png, .svg)"
     )
@@ -23,24 +29,26 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    totals = _totals(args.file) if args.out is None else _write_report(args.file, args.out, args.force)
+    totals = _totals(args.files) if args.out is None else _write_report(args.files, args.out, args.force)
     if args.json:
         print(json.dumps(totals.summary()))
     elif args.out is None:
         print(format_summary(totals.summary()))
+    if args.json or args.out is not None:
+        for name, text in remarks(totals.summary()).items():
+            if name != "Kept":
+                note(f"freecell: {name.lower()}: {text}")
     return 0
 
 
-def _totals(path: str) -> Totals:
-    totals = Totals()
-    for rows in read_file(path):
-        totals.add(Totals.of(rows))
+def _totals(paths: list[str]) -> Totals:
+    totals = read_together(paths, keeps_rows=False)[0]
     if not totals.deals:
-        raise InputError(f"{path} has no rows")
+        raise InputError(f"{paths[0]} has no rows" if len(paths) == 1 else "the files have no rows")
     return totals
 
 
-def _write_report(source: str, out: str, force: bool) -> Totals:
+def _write_report(paths: list[str], out: str, force: bool) -> Totals:
     from freecell.analysis.reporting import page
 
     kind = os.path.splitext(out)[1].lower()[1:]
@@ -49,9 +57,9 @@ def _write_report(source: str, out: str, force: bool) -> Totals:
     if not force and is_foreign(out, page.SIGNATURE):
         raise InputError(f"{out} exists: add --force to overwrite it")
     with replacing(out) as draft, open(draft, "wb") as output:
-        totals = _totals(source)
+        totals = _totals(paths)
         if kind in ("png", "svg"):
             output.write(page.image(totals, kind))
         else:
-            output.write(page.page(totals, os.path.basename(source)).encode(errors="replace"))
+            output.write(page.page(totals, ", ".join(map(os.path.basename, paths))).encode(errors="replace"))
     return totals

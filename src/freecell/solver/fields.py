@@ -1,14 +1,19 @@
-"""The fields of a result, and the two more that each stored row carries."""
+"""The fields of a result, and those that a stored row adds."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from freecell._core import GAMES, MAX_DEAL
+from freecell.errors import InputError
+from freecell.support.text import one_line
 
 FORMAT_VERSION = 1
 VERDICTS = ("solved", "unsolvable", "unknown")
 CRASH = "crash"
 LIMITS = ("states", "memory", "time", "stopped", CRASH)
 _PLAIN = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_ =.+-"
+_BOARD_LINE = b"0123456789ATJQKCDHS/:-"
+_LONGEST_NAME = 8192
 _MOST_MOVES = 2**31 - 1
 
 
@@ -21,6 +26,7 @@ class Field(NamedTuple):
 
 FIELDS = {
     "deal": Field(int, nullable=False, values=range(1, MAX_DEAL + 1)),
+    "name": Field(str, "name"),
     "game": Field(str, nullable=False, values=GAMES),
     "columns": Field(int, nullable=False, values=range(4, 11)),
     "cells": Field(int, nullable=False, values=range(9)),
@@ -38,14 +44,37 @@ FIELDS = {
     "card_moves_lower": Field(int, "optimal", values=range(_MOST_MOVES)),
 }
 
-# These two stand in every row, not in a header or a second file. So a plain reader sees one row a deal,
-# and a row still says what made it after it is sorted, copied or joined with another run's.
+# `board` holds a board that no number or name can deal again, so that a resume can tell that its input has
+# changed, and a retry needs no input. The last two stand in every row, not in a header or a second file. So
+# a plain reader sees one row a deal, and a row still says what made it after it is sorted, copied or joined.
 STORED_FIELDS = FIELDS | {
+    "board": Field(str, "board"),
     "options": Field(str),
     "format_version": Field(int, nullable=False, values=range(1, FORMAT_VERSION + 1)),
 }
 
+# The fields that say which deal a row is about.
+DEAL_FIELDS = ("deal", "name", "game", "columns", "cells", "board")
 
-def is_plain_text(text: str) -> bool:
-    """All that free text may be. It keeps what we write free of quotes, separators and formulas."""
-    return text[:1].isalnum() and not text.encode().translate(None, _PLAIN)
+
+def is_nullable(name: str, fields: Container[str]) -> bool:
+    """Among rows with names, `deal` may be null. Elsewhere it keeps the type that programs expect."""
+    return STORED_FIELDS[name].nullable or (name == "deal" and "name" in fields)
+
+
+def is_valid_text(name: str, text: str) -> bool:
+    """Only a name is a user's text. The other fields are kept free of quotes, separators and formulas."""
+    if name == "name":
+        return len(text) <= _LONGEST_NAME and text == clean_name(text)
+    if name == "board":
+        return text[:1] not in "-:" and not text.encode(errors="replace").translate(None, _BOARD_LINE)
+    return text[:1].isalnum() and not text.encode(errors="replace").translate(None, _PLAIN)
+
+
+def clean_name(text: str) -> str:
+    """A name that is one line, and safe to print, even if it is a file's whose bytes are no text."""
+    if not text.isprintable():
+        text = one_line(text).replace("\t", "\\t").encode(errors="backslashreplace").decode()
+    if len(text) > _LONGEST_NAME:
+        raise InputError(f"a name may have at most {_LONGEST_NAME:,} characters")
+    return text.strip()

@@ -4,6 +4,7 @@ from freecell._core import MAX_DEAL, Board
 from freecell.errors import InputError
 from freecell.solver.options import Rules
 from freecell.support.numbers import checked_deal, from_digits, read_deal_number
+from freecell.support.text import quoted
 
 MICROSOFT, SHUFFLE, PYSOL = "", "shuffle:", "pysol:"  # Each numbering is known by what its names begin with.
 
@@ -34,6 +35,12 @@ def split_name(text: str) -> tuple[str, str]:
         if text[: len(prefix)].lower() == prefix:
             return numbering, text[len(prefix) :]
     return MICROSOFT, text
+
+
+def checked_name(name: str) -> tuple[str, int]:
+    if found := read_name(name):
+        return found
+    raise InputError(f"{quoted(name)} is not the name of a deal, such as 617 or shuffle:5")
 
 
 def checked_number(numbering: str, number: int) -> int:

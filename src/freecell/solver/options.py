@@ -1,10 +1,12 @@
 """What a search is asked to do: the rules, the goal and the limits. Each is checked once, as it is made."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from freecell._core import Board, describe_rules
 from freecell.errors import InputError
+from freecell.solver.fields import VERDICTS
 from freecell.support.numbers import positive_int
 
 MAX_EFFORT = 7
@@ -86,8 +88,27 @@ class Limits(NamedTuple):
         )
 
 
+class Selection(NamedTuple):
+    """The rows that a census keeps: those that meet either condition. With neither, all are kept."""
+
+    only: tuple[str, ...] | None = None
+    harder_than: int | None = None
+
+    @classmethod
+    def checked(cls, only: str | Iterable[str] | None = None, harder_than: int | None = None) -> "Selection":
+        if only is not None:
+            words = only.lower().replace(",", " ").split() if isinstance(only, str) else only
+            words = list(words) if isinstance(words, Iterable) else []
+            if not words or any(word not in VERDICTS for word in words):
+                raise InputError(f"the verdicts to keep must be among {', '.join(VERDICTS)}, not {only!r}")
+            only = tuple(verdict for verdict in VERDICTS if verdict in words)
+        if harder_than is not None:
+            harder_than = min(positive_int(harder_than, "the states to exceed", least=0), 2**63 - 1)
+        return cls(only, harder_than)
+
+
 LIMIT_OPTIONS = Limits._fields[:3]
-ANY_WIN, DEFAULT_LIMITS = Goal(), Limits()
+ANY_WIN, DEFAULT_LIMITS, EVERY_ROW = Goal(), Limits(), Selection()
 
 
 def _seconds(timeout: float) -> float:

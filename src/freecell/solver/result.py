@@ -14,6 +14,7 @@ class Result:
     """A verdict, with the solution if there is one. docs/results.md describes each field."""
 
     deal: int | None
+    name: str | None = None
     game: str
     columns: int
     cells: int
@@ -50,4 +51,5 @@ Result.__module__ = "freecell"
 
 
 def result_of(board: Board, outcome: Outcome) -> Result:
-    return Result(deal=board.deal_number, game=board.game, columns=len(board.columns), **outcome._asdict())
+    game, columns, _ = board._rules
+    return Result(deal=board.deal_number, name=board._name, game=game, columns=columns, **outcome._asdict())

@@ -74,7 +74,7 @@ def checked_deal(number: Any) -> int:
     return int(number)
 
 
-def positive_int(value: int, what: str) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or value < 1:
-        raise InputError(f"{what} must be a whole number of at least 1, not {value!r}")
+def positive_int(value: int, what: str, least: int = 1) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or value < least:
+        raise InputError(f"{what} must be a whole number of at least {least}, not {value!r}")
     return int(value)

@@ -69,7 +69,7 @@ def test_no_scheduler_at_the_address(command, monkeypatch):
 DEADLY_DEAL = """
 import os, freecell.analysis.execution.chunks as chunks
 def deadly(deals, *arguments, solve_deals=chunks.solve_deals, **options):
-    return os._exit(1) if 3 in deals else solve_deals(deals, *arguments, **options)
+    return os._exit(1) if 3 in deals.columns["deal"] else solve_deals(deals, *arguments, **options)
 chunks.solve_deals = deadly
 """
 

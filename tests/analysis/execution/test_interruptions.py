@@ -121,7 +121,9 @@ DEADLY_DEAL = """
 import os, freecell.analysis.execution.chunks as chunks
 solve_deals = chunks.solve_deals
 def deadly(deals, *arguments, **options):
-    return os.kill(os.getpid(), 9) if 77 in deals else solve_deals(deals, *arguments, **options)
+    if 77 in deals.columns["deal"]:
+        os.kill(os.getpid(), 9)
+    return solve_deals(deals, *arguments, **options)
 chunks.solve_deals = deadly
 """
 

@@ -27,7 +27,7 @@ class FickleWorkers:
     def collect(self):
         task = self.tasks.pop(self.random.randrange(len(self.tasks)))
         deals = task.deals[: self.random.choice([1, 7, 1000])]
-        if set(deals) & set(self.deadly) or (not task.deaths and self.random.random() < 0.1):
+        if set(deals.numbers) & set(self.deadly) or (not task.deaths and self.random.random() < 0.1):
             return [(task, None)]
         return [(task, run_chunk(WORK, deals, 10, 1))]
 
@@ -55,5 +55,7 @@ def test_the_others_pass_a_hard_deal_but_not_without_end():
             return [(task, run_chunk(WORK, task.deals, 10, 1)._replace(packed=bytes(1_000_000)))]
 
     workers = StuckOnTheFirst(0)
-    assert next(Schedule(WORK, deals_from("1-8589934591"), workers).chunks()).totals.hardest[0][0] <= 16
+    assert (
+        next(Schedule(WORK, deals_from("1-8589934591"), workers).chunks()).totals.whole().hardest[0][0] <= 16
+    )
     assert 10 < workers.passed < 100

@@ -8,11 +8,16 @@ from hypothesis import strategies as st
 
 from freecell import InputError
 from freecell.analysis.inputs.sources import deals_from
+from freecell.solver.deal_rows import rows_of
+
+
+def first(deals, count):
+    return [rows.label(index) for rows in map(rows_of, deals.parts(count)) for index in range(len(rows))]
 
 
 def listed(source):
     deals = deals_from(source)
-    found = list(deals.take(10_000))
+    found = first(deals, 10_000)
     assert deals.total in (None, len(found))
     return found
 
@@ -35,6 +40,11 @@ def in_file(content):
         ("1,2,617", [1, 2, 617]),
         ("1-2,200-201", [1, 2, 200, 201]),
         ("5,5,2,", [5, 5, 2]),
+        ("ms617,MS1-ms2 ms4-5", [617, 1, 2, 4, 5]),
+        (
+            "shuffle:5-6,7,pysol:98765432109876543210",
+            ["shuffle:5", "shuffle:6", 7, "pysol:98765432109876543210"],
+        ),
         ("8589934591", [8589934591]),
     ],
 )
@@ -49,6 +59,12 @@ def test_lists(text, deals):
         ("1-8589934592", "no deal 8589934592"),
         ("9" * 5000, "so many digits"),
         ("5-1", "backwards"),
+        ("shuffle:0-5", "runs from 1"),
+        ("shuffle:1-1,000", "ambiguous"),
+        ("shuffle:1-pysol:5", "not a deal"),
+        ("shuffle:9-5", "write shuffle:5-9"),
+        (["617", "board.txt"], "not the name of a deal"),
+        ("12345678901234567", "write pysol:12345678901234567"),
         ("abc", "'abc' is not a deal"),
         ("-5", "not a deal"),
         ("1.5", "not a deal"),
@@ -74,8 +90,8 @@ def test_any_iterable_is_taken_lazily():
     assert listed(range(9, 0, -4)) == [9, 5, 1]
     assert listed(617) == [617]
     endless = deals_from(count(5))
-    assert (endless.total, list(endless.take(2)), list(endless.take(1))) == (None, [5, 6], [7])
-    assert deals_from("1-8589934591").take(4096) == range(1, 4097)
+    assert (endless.total, first(endless, 2), first(endless, 1)) == (None, [5, 6], [7])
+    assert deals_from("1-8589934591").take(4096).numbers == range(1, 4097)
 
 
 @pytest.mark.parametrize(
@@ -166,6 +182,6 @@ def test_any_text_gives_deals_or_our_error():
             except InputError as error:
                 assert "\n" not in str(error)
             else:
-                assert all(1 <= deal < 2**33 for deal in deals.take(50))
+                assert all(1 <= deal < 2**33 for deal in first(deals, 50))
 
     check()

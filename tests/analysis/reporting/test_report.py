@@ -1,10 +1,13 @@
 import json
+import re
 import shutil
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
 
-from freecell.analysis.reporting.page import winnable_interval
+import freecell
+from freecell.analysis.reporting.totals import winnable_interval
 
 
 def test_the_interval_is_wilsons():
@@ -57,3 +60,23 @@ def test_the_page_in_a_browser(command, tmp_path):
         assert "95% confidence interval" in page.inner_text("main")
         assert f"Settled exactly for {summary['min_cells_settled']} of 12" in page.inner_text("main")
         browser.close()
+
+
+def test_the_page_of_a_grid(command):
+    boards = [("<script>alert(1)</script>", freecell.Board.deal(1))]
+    freecell.analyze_to_file(boards, "boards.csv", cells=[0, 4], max_states=5000, jobs=1)
+    command("analyze 1-9 --columns 7 --cells 0,4 --max-states 99 -j 1 --out grid.csv")
+    command("report grid.csv boards.csv grid.csv --out grid.html")
+    page = Path("grid.html").read_text("utf-8")
+    assert "Winnable share of freecell" in page and "18 rows left out" in page
+    assert "<script>" not in page and "&lt;script&gt;" in page
+    drawing = b64decode(re.search(r"heat map[^>]*base64,([^\"]*)", page)[1]).decode()
+    assert "<!-- 100% -->" in drawing and "<!-- 0% -->" in drawing
+
+
+def test_the_page_of_a_selection_gives_no_share(command):
+    command("analyze 11982 1 --only unsolvable -j 1 --out census.csv")
+    Path("census.csv.totals.json").unlink()
+    command("report census.csv --out census.html")
+    page = Path("census.html").read_text("utf-8")
+    assert "not a sample" in page and "interval" not in page

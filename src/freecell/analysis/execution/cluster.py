@@ -25,7 +25,7 @@ _MOST_QUEUED = 64  # Chunks for each thread.
 class ClusterWorkers(ExecutorWorkers):
     """Follows the size of the cluster as workers come and go."""
 
-    chunk_seconds = 1.0
+    chunk_seconds = 2.0
 
     def __init__(self, client: Any, work: Work, count: int | None, owned: bool = False) -> None:
         super().__init__(client, work, count)

@@ -2,7 +2,6 @@
 
 import sys
 import threading
-from collections.abc import Sequence
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
@@ -18,6 +17,7 @@ from freecell import __version__
 from freecell.analysis.execution.chunks import Chunk, Work, run_chunk
 from freecell.analysis.execution.schedule import Task
 from freecell.errors import FreeCellError, InputError
+from freecell.solver.deal_rows import Part
 from freecell.solver.options import Stop
 from freecell.support.system import usable_cores, usable_memory
 
@@ -28,7 +28,7 @@ class ExecutorWorkers:
     """Keeps two tasks in flight for each worker: one running, and one on its way."""
 
     chunk_seconds = 0.5
-    chunk_deals = 16384
+    chunk_deals = 262144
 
     def __init__(self, executor: Any, work: Work, count: int | None) -> None:
         if not hasattr(executor, "submit"):
@@ -87,7 +87,7 @@ class ExecutorWorkers:
 
 
 def run_remote_chunk(
-    version: str, work: Work, deals: Sequence[int], seconds: float, local_count: int | None, stop: Stop | None
+    version: str, work: Work, deals: Part, seconds: float, local_count: int | None, stop: Stop | None
 ) -> Chunk:
     if version != __version__:
         raise FreeCellError(f"a worker has freecell {__version__}, and this machine has {version}")

@@ -15,7 +15,7 @@ from freecell.analysis.execution.worker import READY, serve, serve_inherited
 from freecell.errors import FreeCellError
 from freecell.support.system import start_python, stop_signals_held
 
-_POLL_SECONDS = 0.2
+_POLL_SECONDS = 1.0
 _FAILED_STARTS_ALLOWED = 10
 
 
@@ -62,8 +62,9 @@ class _Worker:
 class Pool:
     """Each worker has its own pipe and one task at a time, so a death costs that task and nothing else."""
 
-    chunk_seconds = 0.1
-    chunk_deals = 4096
+    # A chunk costs the parent about as much whatever its size, and that decides how many workers it can feed.
+    chunk_seconds = 2.0
+    chunk_deals = 262144
 
     def __init__(self, work: Work, count: int) -> None:
         self.count = self.capacity = count

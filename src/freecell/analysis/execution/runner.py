@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 from contextlib import closing
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from freecell.analysis.execution.chunks import Chunk, Work
 from freecell.analysis.execution.schedule import Progress, Schedule, ThisProcess, Workers
@@ -35,15 +35,15 @@ class Runner(NamedTuple):
             yield from schedule.chunks(bar.update)
 
     def run(
-        self, work: Work, deals: Deals, totals: Totals, keep: Callable[[Any], object] | None = None
+        self, work: Work, deals: Deals, totals: Totals, keep: Callable[[Chunk], object] | None = None
     ) -> Summary:
-        """Add each chunk to the totals, and pass what it packed to `keep`. Return their summary, timed."""
+        """Add each chunk to the totals, and then pass it to `keep`. Return their summary, timed."""
         started, before = perf_counter(), totals.deals
         with closing(self.chunks(work, deals)) as chunks:
             for chunk in chunks:
-                if keep:
-                    keep(chunk.packed)
                 totals.add(chunk.totals)
+                if keep:
+                    keep(chunk)
         seconds = perf_counter() - started
         rate = (totals.deals - before) / max(seconds, 1e-9)
         return totals.summary() | {"seconds": seconds, "deals_per_second": rate}

@@ -1,11 +1,12 @@
 """Cuts a run into chunks, keeps the workers busy, and puts their results back in order."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator
 from heapq import heappop, heappush
 from typing import NamedTuple, Protocol
 
 from freecell.analysis.execution.chunks import Chunk, Work, crashed_chunk, run_chunk
 from freecell.analysis.inputs.deals import Deals
+from freecell.solver.deal_rows import Part
 
 _FIRST_SIZE = 16
 _GROWTH = 8
@@ -14,13 +15,14 @@ _DEATHS_ALLOWED = 2
 # Results wait for the slowest chunk before them. Past this many bytes a worker, no new deals go out.
 _WAITING_BYTES = 16_000_000
 _BYTES_A_CHUNK = 10_000
+_MOST_PACKED = 1_000_000  # Bytes in a chunk's results.
 
 Progress = Callable[[int, int | None], object]
 
 
 class Task(NamedTuple):
     start: int  # The place of the first deal in the run.
-    deals: Sequence[int]
+    deals: Part
     deaths: int = 0  # Workers that died with this one deal alone in hand.
 
 
@@ -128,12 +130,17 @@ class Schedule:
     def _accept(self, task: Task, chunk: Chunk) -> None:
         count = chunk.totals.deals
         self._do_again(task, count)
-        self._waiting[task.start] = chunk
-        self._waiting_bytes += _bytes_in(chunk)
+        self._waiting[task.start] = chunk._replace(deals=task.deals[:count])
+        self._waiting_bytes += _bytes_in(self._waiting[task.start])
         self._done += count
         # Aim at half the time allowed, so that only a hard deal cuts a chunk short.
         fitting = int(count * self._workers.chunk_seconds / 2 / max(chunk.seconds, 1e-6))
-        self._size = max(1, self._size // 2, min(fitting, self._size * _GROWTH, self._workers.chunk_deals))
+        most = min(
+            self._size * _GROWTH,
+            self._workers.chunk_deals,
+            count * _MOST_PACKED // (_size_of(chunk.packed) + 1),
+        )
+        self._size = max(1, self._size // 2, min(fitting, most))
 
     def _after_death(self, task: Task) -> None:
         """Narrow the chunk down, and blame a deal only for deaths that it was alone with."""
@@ -144,9 +151,12 @@ class Schedule:
         elif task.deaths + 1 < _DEATHS_ALLOWED:
             heappush(self._again, task._replace(deaths=task.deaths + 1))
         else:
-            self._accept(task, crashed_chunk(self._work, task.deals[0]))
+            self._accept(task, crashed_chunk(self._work, task.deals))
 
 
 def _bytes_in(chunk: Chunk) -> int:
-    packed = chunk.packed
-    return _BYTES_A_CHUNK + (len(packed) if isinstance(packed, bytes) else getattr(packed, "nbytes", 0))
+    return _BYTES_A_CHUNK + _size_of(chunk.packed) + _size_of(chunk.deals)
+
+
+def _size_of(held: object) -> int:
+    return len(held) if isinstance(held, bytes) else getattr(held, "nbytes", 0)

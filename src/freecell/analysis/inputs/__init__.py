@@ -1,1 +1,1 @@
-"""What to analyze: lists and files of deals."""
+"""What to analyze: lists and files of deals, boards, and the rules to try them under."""

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, pairwise, takewhile
 
 from freecell.analysis.inputs.deal_lists import parse_deal_list, refuse_spaced_thousands
+from freecell.analysis.inputs.deals import Span
 from freecell.analysis.tables.table import Table
 from freecell.analysis.tables.values import NULLS
 from freecell.errors import InputError
@@ -28,6 +29,7 @@ _DATE = (
 _WORD = r"(?<![^\s,;])[^\w\s,;]*[^\W\d][^\d\s,;]*(?![^\s,;])"
 _LABEL = r"^\W*[^\W\d]\D*(:\s*|\t *)(?=[#\[\"]?\d)"
 _DEAL_WORDS = r"(?i)\b((freecell|deals?|games?|numbers?|seed|no|nr)\b\.? ?){1,4}(?=#?\d)"
+_NAME = r"(?i)\b(shuffle:|pysol:|ms:?)\d"
 # After one of these, a number is something else than one of Microsoft's deals.
 _OTHER_WORDS = (
     r"\b(total|count|sum|mean|average|rows|page|version|year|cells|columns|moves|not|except"
@@ -35,7 +37,7 @@ _OTHER_WORDS = (
 )
 
 
-def deals_in_lines(table: Table) -> Iterator[range]:
+def deals_in_lines(table: Table) -> Iterator[Span]:
     lines = _numbered(table)
     head = list(islice(lines, _SAMPLE_LINES))
     titles = [text for _, text in takewhile(lambda line: _is_title(line[1]), head)]
@@ -66,7 +68,7 @@ def _is_title(text: str) -> bool:
     return any(map(str.isalpha, words)) and not any(map(str.isdigit, re.sub(_DATE, "", words)))
 
 
-def _at_line(table: Table, line: int, text: str, is_wordy: bool) -> list[range]:
+def _at_line(table: Table, line: int, text: str, is_wordy: bool) -> list[Span]:
     try:
         return parse_deal_list(text) if text.isdigit() else _read_line(text, is_wordy)
     except InputError as error:
@@ -75,9 +77,14 @@ def _at_line(table: Table, line: int, text: str, is_wordy: bool) -> list[range]:
         raise table.error(line, f"{error}{advice}") from None
 
 
-def _read_line(text: str, is_wordy: bool) -> list[range]:
+def _read_line(text: str, is_wordy: bool) -> list[Span]:
     if text.endswith(":") and _is_title(text):
         return []
+    if named := re.search(_NAME, text):
+        label = text[: named.start()]
+        return _read_list(
+            text[named.start() :] if label.rstrip().endswith(":") and _is_title(label) else text
+        )
     if re.search(_OTHER_WORDS, fold_text(text)):
         return _read_list(text)
     text = re.sub(_DEAL_WORDS, "", re.sub(_LABEL, "", text))
@@ -87,7 +94,7 @@ def _read_line(text: str, is_wordy: bool) -> list[range]:
     return _read_list(text)
 
 
-def _read_list(text: str) -> list[range]:
+def _read_list(text: str) -> list[Span]:
     semicolons = ";" in text
     text = re.sub(r'"([^"]*)"', lambda quoted: f"  {plain_entry(quoted[1], semicolons)}  ", text)
     text = text.removeprefix("[").removesuffix("]")
@@ -107,14 +114,14 @@ def plain_entry(entry: str, semicolons: bool) -> str:
     return entry if number is None else str(number)
 
 
-def _looks_like_a_table(title: str, rows: list[list[range]], is_wordy: bool) -> bool:
+def _looks_like_a_table(title: str, rows: list[list[Span]], is_wordy: bool) -> bool:
     """Rows of single numbers, under a heading for each or for their words, or with a column that counts."""
     headings = len(re.split(r"[,;\t]", title.strip(",;\t")))
-    if len({len(row) for row in rows}) != 1 or any(len(span) > 1 for row in rows for span in row):
+    if len({len(row) for row in rows}) != 1 or any(span[1:] for row in rows for _, span in row):
         return False
     if len(rows[0]) < 2:
         return is_wordy and headings > 1 and ", " not in title
-    columns = [[span.start for span in column] for column in zip(*rows, strict=True)]
+    columns = [[span.start for _, span in column] for column in zip(*rows, strict=True)]
     return headings == len(rows[0]) or (
         len(rows) > 1
         and any(

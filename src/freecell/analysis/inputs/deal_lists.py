@@ -3,17 +3,19 @@
 import re
 
 from freecell._core import MAX_DEAL
+from freecell.analysis.inputs.deals import Span
 from freecell.errors import InputError
+from freecell.solver.numberings import MICROSOFT, checked_number, split_name
 from freecell.support.numbers import checked_deal, from_digits
 from freecell.support.text import quoted
 
 _GROUPED = r"#?([1-9]\d{0,2}(?:,\d{3})+|\d+)"
 
 
-def parse_deal_list(text: str) -> list[range]:
-    """Read a list such as "617,1941,5000-6000"."""
-    if text.isascii() and text.isdigit():
-        return [range(number := checked_deal(from_digits(text)), number + 1)]
+def parse_deal_list(text: str) -> list[Span]:
+    """Read a list such as "617,1941,5000-6000" or "shuffle:1-100". Each item has its own numbering."""
+    if text.isascii() and text.isdigit() and len(text) < 11:
+        return [(MICROSOFT, range(number := checked_deal(from_digits(text)), number + 1))]
     text = re.sub(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}\b)", ",", text)  # These spaces, too, mark thousands.
     text = re.sub(r" ?(?:[-‐‑‒–—−]|\.\.\.?|\bto\b) ?", "-", " ".join(text.split()))
     if padded := re.search(r"\b\d{1,3} 0\d\d\b", text):
@@ -45,14 +47,20 @@ def _is_grouped(word: str) -> bool:
     return first <= last <= MAX_DEAL
 
 
-def _parse_span(item: str) -> range:
-    ends = re.fullmatch(r"#?(\d+)(?:-#?(\d+))?", item)
+def _parse_span(item: str) -> Span:
+    numbering, numbers = split_name(item)
+    start, dash, end = numbers.partition("-")
+    if split_name(end)[0] == numbering:  # As in ms1-ms100.
+        end = split_name(end)[1]
+    ends = re.fullmatch(r"#?(\d+)(?:-#?(\d+))?", start + dash + end)
     if not ends:
-        raise InputError(f"{quoted(item)} is not a deal number, or a range such as 1-32000")
-    first, last = (checked_deal(from_digits(end or ends[1])) for end in ends.groups())
+        raise InputError(f"{quoted(item)} is not a deal number, or a range such as 1-32000 or shuffle:1-1000")
+    if numbering == MICROSOFT and 10 < len(ends[1].lstrip("0")) <= 20:
+        raise InputError(f"there is no deal {ends[1]}: if it is a game of PySolFC, write pysol:{ends[1]}")
+    first, last = (checked_number(numbering, from_digits(end or ends[1])) for end in ends.groups())
     if first > last:
-        raise InputError(f"the range {item} runs backwards: write {last}-{first}")
-    return range(first, last + 1)
+        raise InputError(f"the range {item} runs backwards: write {numbering}{last}-{first}")
+    return numbering, range(first, last + 1)
 
 
 def _refuse_ambiguous_comma(word: str) -> None:
@@ -60,7 +68,7 @@ def _refuse_ambiguous_comma(word: str) -> None:
     word = word.strip(",")
     if "," not in word:
         return
-    if _is_grouped(word):
+    if _is_grouped(split_name(word)[1]):
         raise InputError(
             f"the comma in {word} is ambiguous: write {word.replace(',', '')} if it marks thousands, "
             "or put a space after it if it parts a list"

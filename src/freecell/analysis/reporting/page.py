@@ -1,19 +1,27 @@
 """A run's totals as one page that needs no other file, or as one image."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from html import escape
-from math import ceil, floor, log10, sqrt
-from typing import Any
 
 from freecell import __version__
 from freecell.analysis.reporting import charts
-from freecell.analysis.reporting.summary import describe_lengths, describe_limits, headline
-from freecell.analysis.reporting.totals import Totals
+from freecell.analysis.reporting.summary import (
+    describe_lengths,
+    describe_limits,
+    describe_rules,
+    describe_share,
+    headline,
+    label_of,
+    remarks,
+    table_of_groups,
+)
+from freecell.analysis.reporting.tally import Tally
+from freecell.analysis.reporting.totals import Summary, Totals
 from freecell.support.text import counted
 
 SIGNATURE = '<meta name="generator" content="freecell report">'
-_Z = 1.959964  # The normal quantile for 95%.
 _STYLE = """
 body { margin: 0 auto; max-width: 68rem; padding: 1.5rem 1rem; background: #f4f6f8; color: #1f2933;
        font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
@@ -23,33 +31,49 @@ p { margin: .25rem 0 .5rem; }
 header p, footer, .note { color: #5b6772; font-size: .9rem; }
 main { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr));
        gap: 1rem; margin: 1rem 0; }
-section { padding: 1rem 1.25rem; background: #fff; border: 1px solid #dde2e7; border-radius: 8px; }
+section { min-width: 0; padding: 1rem 1.25rem; background: #fff;
+          border: 1px solid #dde2e7; border-radius: 8px; }
 img { display: block; width: 100%; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
-th, td { padding: .2rem .5rem; border-bottom: 1px solid #e6e9ec; text-align: right; }
+th, td { padding: .2rem .5rem; border-bottom: 1px solid #e6e9ec; text-align: right; white-space: nowrap; }
+.wide { grid-column: 1 / -1; }
+.wide img { max-width: 40rem; margin: auto; }
+.scrolls { overflow-x: auto; }
+.remark { padding: .5rem 1rem; background: #fdf3e1; border-left: 4px solid #c8552d; }
+summary { cursor: pointer; }
 .deals { max-height: 20rem; overflow-y: auto; font-variant-numeric: tabular-nums; }
 """
+_WIDE = ("Winnable share", "By rules", "Hardest deals,")
 
 
 def page(totals: Totals, source: str) -> str:
-    summary = totals.summary()
-    sections = {"Verdicts": _verdicts(totals, summary)}
-    if totals.cell_bounds:
-        sections["Fewest cells"] = _fewest_cells(totals, summary)
-    if totals.lengths:
+    summary, whole = totals.summary(), totals.whole()
+    groups = summary["groups"]
+    sections = {"Verdicts": _verdicts(whole, groups[0])} if len(groups) == 1 else _by_rules(summary)
+    for (_, tally), group in zip(totals.in_order(), groups, strict=True):
+        if tally.cell_bounds:
+            title = "Fewest cells" + f": {group['game']}, {group['columns']} columns" * (len(groups) > 1)
+            sections[title] = _fewest_cells(tally, group)
+    together = " All the rules are taken together." * (len(groups) > 1)
+    if whole.lengths:
         text = f"In moves, with a supermove as one: {describe_lengths(summary)}."
         if "optimal" in summary:
             text += f" Proved shortest: {counted(summary['optimal'], 'deal')}."
-        sections["Solution lengths"] = _chart(totals, charts.lengths, text)
-    mean = totals.states / totals.deals
-    text = f"The searches stored {counted(totals.states, 'position')}, a mean of {mean:,.0f} a deal."
-    sections["Search effort"] = _chart(totals, charts.effort, text)
-    hardest = ((deal, verdict, f"{states:,}") for deal, states, verdict in totals.hardest)
-    sections["Hardest deals"] = _table(("Deal", "Verdict", "Positions"), hardest)
-    sections["Unsolvable deals"] = _deal_list(summary, "unsolvable")
+        sections["Solution lengths"] = _chart(whole, charts.lengths, text + together)
+    mean = whole.states / whole.deals
+    text = f"The searches stored {counted(whole.states, 'position')}, a mean of {mean:,.0f} a deal."
+    sections["Search effort"] = _chart(whole, charts.effort, text + together)
+    sections["Hardest deals" + ", under any rules" * (len(groups) > 1)] = _hardest(summary)
+    sections["Unsolvable deals"] = _deal_lists(groups, "unsolvable")
     if summary["unknown"]:
-        sections["Unknown deals"] = _deal_list(summary, "unknown")
-    body = "\n".join(f"<section><h2>{title}</h2>\n{html}</section>" for title, html in sections.items())
+        sections["Unknown deals"] = _deal_lists(groups, "unknown")
+    body = "\n".join(
+        f'<section class="{"wide" * title.startswith(_WIDE)}"><h2>{title}</h2>\n{html}</section>'
+        for title, html in sections.items()
+    )
+    notes = "".join(
+        f'<p class="remark">{name}: {escape(text)}.</p>' for name, text in remarks(summary).items()
+    )
     return f"""<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -62,6 +86,7 @@ def page(totals: Totals, source: str) -> str:
 </head>
 <body>
 <header><h1>{escape(headline(summary))}</h1><p>{escape(source)}</p></header>
+{notes}
 <main>
 {body}
 </main>
@@ -72,66 +97,102 @@ def page(totals: Totals, source: str) -> str:
 
 
 def image(totals: Totals, kind: str) -> bytes:
-    """The distributions, side by side."""
-    shown: dict[str, charts.Chart] = {"Fewest cells": charts.fewest_cells} if totals.cell_bounds else {}
-    shown |= {"Solution lengths": charts.lengths} if totals.lengths else {}
-    return charts.render(totals, shown | {"Search effort": charts.effort}, kind)
+    """The heat maps side by side, or where there are none, the distributions."""
+    summary, whole = totals.summary(), totals.whole()
+    shown = {"Fewest cells": charts.fewest_cells} if whole.cell_bounds and len(totals.groups) == 1 else {}
+    shown |= {"Solution lengths": charts.lengths} if whole.lengths else {}
+    shown |= {"Search effort": charts.effort}
+    of = ", selected deals" * ("selection" in summary)
+    distributions: dict[str, charts.Chart] = {
+        title + of: partial(chart, whole) for title, chart in shown.items()
+    }
+    return charts.render(_heat_maps(summary) or distributions, kind)
 
 
-def winnable_interval(solved: int, unknown: int, deals: int) -> tuple[float, float]:
-    """Wilson's score interval, widened so that it holds whichever way the unknown deals fall."""
+def _heat_maps(summary: Summary) -> dict[str, charts.Chart]:
+    """One for each game that has a share under several counts of cells or columns."""
+    games: dict[str, list[Summary]] = {}
+    for group in summary["groups"]:
+        if group["share"] is not None and group["cells"] is not None:
+            games.setdefault(group["game"], []).append(group)
+    return {
+        f"Winnable share of {game}": partial(charts.heat_map, of) for game, of in games.items() if len(of) > 1
+    }
 
-    def lower_bound(count: int) -> float:
-        spread = _Z * sqrt(count * (deals - count) / deals + _Z**2 / 4)
-        return (count + _Z**2 / 2 - spread) / (deals + _Z**2) if count else 0.0
 
-    return lower_bound(solved), 1 - lower_bound(deals - solved - unknown)
+def _by_rules(summary: Summary) -> dict[str, str]:
+    note = '<p class="note">With ≥, some deals are unknown, and count as lost.</p>' * bool(summary["unknown"])
+    alt = "A heat map of the winnable share by cells and columns; the table below has its figures"
+    sections = {title: _picture(chart, alt) + note for title, chart in _heat_maps(summary).items()}
+    titles, *rows = table_of_groups(summary)
+    return sections | {"By rules": _table(titles, rows) + _method(summary)}
 
 
-def _verdicts(totals: Totals, summary: dict[str, Any]) -> str:
-    low, high = winnable_interval(summary["solved"], summary["unknown"], totals.deals)
-    # Enough digits to tell the bounds from each other, from none and from all.
-    digits = max(1, 1 - floor(log10(100 * min(gap for gap in (high - low, low, 1 - high) if gap > 1e-12))))
-    scale = 10 ** (digits + 2)
-    low, high = floor(low * scale) / scale, ceil(high * scale) / scale
-    share = f"{summary['solved'] / totals.deals:.{digits}%}"
-    text = f"{'At least ' if summary['unknown'] else ''}{share} can be won"
-    text += " with up to 8 cells" if totals.cell_bounds else ""
-    text += f" (95% confidence interval: {low:.{digits}%} to {high:.{digits}%})."
-    note = "Wilson's interval for the share among all deals, taking these as a random sample."
-    if summary["unknown"]:
-        note += " It counts unknown deals as lost at its low end, and as won at its high end."
+def _method(summary: Summary) -> str:
+    words = []
+    if any(group["share"] is not None for group in summary.get("groups", [summary])):
+        words.append("Wilson's interval for the share among all deals, taking these as a random sample.")
+        words += ["It counts unknown deals as lost at its low end, and as won at its high end."] * bool(
+            summary["unknown"]
+        )
     if summary["limits"]:
-        note += f" Limits: {describe_limits(summary)}."
-    return _chart(totals, charts.verdicts, text) + f'<p class="note">{escape(note)}</p>'
+        words.append(f"Limits: {describe_limits(summary)}.")
+    return f'<p class="note">{escape(" ".join(words))}</p>'
 
 
-def _fewest_cells(totals: Totals, summary: dict[str, Any]) -> str:
-    text = f"Settled exactly for {summary['min_cells_settled']:,} of {counted(totals.deals, 'deal')}."
+def _verdicts(tally: Tally, group: Summary) -> str:
+    text = "These rows were chosen by their results, and so say nothing of the share that can be won."
+    if group["share"] is not None:
+        share, interval = describe_share(group)
+        text = f"{'At least ' if group['unknown'] else ''}{share} can be won"
+        text += f"{' with up to 8 cells' if tally.cell_bounds else ''} (95% confidence interval: {interval})."
+    return _chart(tally, charts.verdicts, text) + _method(group)
+
+
+def _fewest_cells(tally: Tally, group: Summary) -> str:
+    text = f"Settled exactly for {group['min_cells_settled']:,} of {counted(tally.deals, 'deal')}."
     bounds = sorted(
         (f"{low} or more" if high is None else f"{low} to {high}", f"{count:,}")
-        for (low, high), count in totals.cell_bounds.items()
+        for (low, high), count in tally.cell_bounds.items()
         if low != high
     )
-    return _chart(totals, charts.fewest_cells, text) + (_table(("Cells", "Deals"), bounds) if bounds else "")
+    return _chart(tally, charts.fewest_cells, text) + (_table(("Cells", "Deals"), bounds) if bounds else "")
 
 
-def _chart(totals: Totals, chart: charts.Chart, text: str) -> str:
-    svg = b64encode(charts.render(totals, {"": chart}, "svg")).decode()
-    name = chart.__name__.replace("_", " ")
-    return f'<p>{escape(text)}</p>\n<img alt="A bar chart of {name}" src="data:image/svg+xml;base64,{svg}">'
+def _hardest(summary: Summary) -> str:
+    has_rules = len(summary["groups"]) > 1
+    rows = (
+        [label_of(row), *([describe_rules(row)] if has_rules else []), row["verdict"], f"{row['states']:,}"]
+        for row in summary["hardest"]
+    )
+    return _table(["Deal", *["Rules"] * has_rules, "Verdict", "Positions"], rows)
+
+
+def _chart(tally: Tally, chart: Callable[[Tally, object], None], text: str) -> str:
+    alt = f"A bar chart of {chart.__name__.replace('_', ' ')}"
+    return f"<p>{escape(text)}</p>\n{_picture(partial(chart, tally), alt)}"
+
+
+def _picture(chart: charts.Chart, alt: str) -> str:
+    svg = b64encode(charts.render({"": chart}, "svg")).decode()
+    return f'<img alt="{alt}" src="data:image/svg+xml;base64,{svg}">'
 
 
 def _table(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     head = "".join(f"<th>{title}</th>" for title in titles)
     body = ("".join(f"<td>{escape(str(cell))}</td>" for cell in row) for row in rows)
-    return "<table>" + "\n".join(f"<tr>{row}</tr>" for row in (head, *body)) + "</table>"
+    lines = "\n".join(f"<tr>{row}</tr>" for row in (head, *body))
+    return f'<div class="scrolls"><table>{lines}</table></div>'
 
 
-def _deal_list(summary: dict[str, Any], verdict: str) -> str:
-    deals = summary[f"{verdict}_deals"]
-    if not deals:
-        return "<p>None.</p>"
-    note = f"The first {len(deals):,} of " if len(deals) < summary[verdict] else ""
-    note += counted(summary[verdict], "deal")
-    return f'<p class="note">{note}</p><p class="deals">{", ".join(map(str, deals))}</p>'
+def _deal_lists(groups: list[Summary], verdict: str) -> str:
+    lists = []
+    for group in (group for group in groups if group[verdict]):
+        deals = group[f"{verdict}_deals"]
+        note = f"The first {len(deals):,} of " * (len(deals) < group[verdict]) + counted(
+            group[verdict], "deal"
+        )
+        html = f'<p class="note">{note}</p><p class="deals">{escape(", ".join(map(str, deals)))}</p>'
+        title = f"{describe_rules(group)}: {group[verdict]:,}"
+        lists.append(f"<details><summary>{title}</summary>{html}</details>" if len(groups) > 1 else html)
+    return "\n".join(lists) or "<p>None.</p>"

@@ -15,6 +15,13 @@ JOURNAL_SUFFIX = ".partial"
 _held: set[int] = set()
 
 
+def totals_path(path: str) -> str:
+    """Where a census keeps its totals."""
+    return (os.path.realpath(path) if os.path.islink(path) else path).removesuffix(
+        JOURNAL_SUFFIX
+    ) + ".totals.json"
+
+
 def _drop_inherited_locks() -> None:
     """A forked worker must not keep the lock of a parent that was killed."""
     while _held:
@@ -29,7 +36,7 @@ class LockedFile:
 
     def __init__(self, path: str, shown: str | None = None) -> None:
         self.path, self.shown = path, shown or path
-        self.existed = os.path.lexists(path)
+        self.is_wanted = os.path.lexists(path)  # Even if it is empty: it was there, or a run has begun in it.
         while not self._open():
             pass
         self.size = os.fstat(self.descriptor).st_size  # As we have left it.

@@ -6,16 +6,17 @@ from typing import Any, BinaryIO
 
 from freecell import __version__
 from freecell.analysis.tables.parquet import pa, pq
-from freecell.solver.fields import FORMAT_VERSION, STORED_FIELDS
+from freecell.analysis.tables.values import FORMULA
+from freecell.solver.fields import FORMAT_VERSION, STORED_FIELDS, is_nullable
 from freecell.solver.rows import Rows
 
 _GROUP_BYTES = 4 << 20
 
 
-def schema_of(fields: Iterable[str]) -> Any:
+def schema_of(fields: list[str]) -> Any:
     types = {int: pa.int64(), float: pa.float64(), bool: pa.bool_(), str: pa.string()}
     return pa.schema(
-        [pa.field(name, types[STORED_FIELDS[name].kind], STORED_FIELDS[name].nullable) for name in fields],
+        [pa.field(name, types[STORED_FIELDS[name].kind], is_nullable(name, fields)) for name in fields],
         metadata={"freecell.format_version": str(FORMAT_VERSION), "freecell.version": __version__},
     )
 
@@ -32,14 +33,25 @@ def convert_csv(source: BinaryIO, path: str) -> None:
     with source as file:
         schema = schema_of(file.readline().decode().strip().split(","))
         reading = csv.ReadOptions(column_names=schema.names, use_threads=False)
-        converting = csv.ConvertOptions(column_types=schema, strings_can_be_null=True)
+        converting = csv.ConvertOptions(column_types=schema, strings_can_be_null=True, null_values=[""])
         blocks = iter(lambda: file.read(_GROUP_BYTES // 4) + file.readline(), b"")
         tables = (csv.read_csv(pa.BufferReader(block), reading, None, converting) for block in blocks)
-        _write(path, schema, (table.cast(schema) for table in tables))
+        _write(path, schema, (_unguarded(table).cast(schema) for table in tables))
+
+
+def _unguarded(table: Any) -> Any:
+    """Take off the apostrophes that keep names from being formulas in a CSV file."""
+    if "name" not in table.column_names:
+        return table
+    from pyarrow import compute
+
+    return table.set_column(
+        1, "name", compute.replace_substring_regex(table["name"], f"^'({FORMULA})", r"\1")
+    )
 
 
 def _write(path: str, schema: Any, tables: Iterator[Any]) -> None:
-    repeating = [name for name in schema.names if name not in ("deal", "moves", "seconds")]
+    repeating = [name for name in schema.names if name not in ("deal", "name", "moves", "seconds", "board")]
     with (
         open(path, "wb") as file,
         pq.ParquetWriter(file, schema, compression="zstd", use_dictionary=repeating) as writer,

@@ -6,13 +6,14 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from io import BufferedReader
+from itertools import repeat
 from typing import Any
 
 from freecell.analysis.storage.locked_file import JOURNAL_SUFFIX
 from freecell.analysis.storage.torn import fields_in, torn_line
 from freecell.analysis.tables.opening import open_file, open_table
 from freecell.analysis.tables.table import Block, Table
-from freecell.analysis.tables.values import read_clean_column, read_entry
+from freecell.analysis.tables.values import is_null, read_clean_column, read_entry, read_name
 from freecell.errors import InputError
 from freecell.solver.fields import FIELDS, FORMAT_VERSION, STORED_FIELDS
 from freecell.solver.rows import Rows
@@ -60,6 +61,7 @@ def read_rows(table: Table) -> Iterator[Rows]:
         return
     for block in table.blocks:
         count = len(block.lines)
+        _leave_the_users_columns(table, block)
         # A later format may have changed any other field, so its version is read first.
         if "format_version" in block.entries:
             _column(table, block, "format_version")
@@ -68,15 +70,34 @@ def read_rows(table: Table) -> Iterator[Rows]:
         asked = {STORED_FIELDS[name].option for name in block.entries} | {None}
         names = [name for name, field in STORED_FIELDS.items() if field.option in asked]
         absent = {name: [FORMAT_VERSION if name == "format_version" else None] * count for name in names}
-        yield Rows.of(absent | {name: _column(table, block, name) for name in block.entries})
+        values = absent | {name: _column(table, block, name) for name in block.entries}
+        if None in values["deal"]:
+            for line, deal, name in zip(block.lines, values["deal"], values.get("name") or repeat(None)):  # noqa: B905
+                if not (deal or name):
+                    raise table.error(line, "deal has no value")
+        yield Rows.of(values)
+
+
+def _leave_the_users_columns(table: Table, block: Block) -> None:
+    """Before rows had names, a user could add a column "name" or "board" of their own. Those stay theirs."""
+    entries = block.entries
+    if "name" not in entries and "board" not in entries:
+        return
+    is_ours = list(entries)[:3] == ["deal", "name", "game"] or any(map(is_null, entries.get("deal", ())))
+    for name in () if is_ours else ("name", "board"):
+        if entries.pop(name, None) is not None:
+            table.unread[f"the column {name!r}"] = None
 
 
 def _column(table: Table, block: Block, name: str) -> list[Any]:
-    values = read_clean_column(name, block.entries[name]) or []
+    values = [] if name == "name" else read_clean_column(name, block.entries[name]) or []
     if not values:
         for line, entry in zip(block.lines, block.entries[name], strict=True):
             try:
-                values.append(read_entry(name, entry, table.semicolons))
+                is_name = name == "name"
+                values.append(
+                    read_name(entry, table.is_csv) if is_name else read_entry(name, entry, table.semicolons)
+                )
             except InputError as error:
                 raise table.error(line, error) from None
     return values

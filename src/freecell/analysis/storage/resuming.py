@@ -1,46 +1,43 @@
 """Taking up a file where its run stopped. Nothing in it changes until all of it has been checked.
 
-Only the strict reader decides what a run has done. A file that it refuses, such as one that a spreadsheet
-saved, is first turned into a clean one by the forgiving reader.
+The strict reader goes first. A file that it refuses, such as one that a spreadsheet saved, is turned into a
+clean one by the forgiving reader.
 """
 
-from array import array
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing
+from contextlib import ExitStack, closing
 
 from freecell.analysis.inputs.deals import Deals
 from freecell.analysis.reporting.totals import Totals
+from freecell.analysis.storage import checkpoints
 from freecell.analysis.storage.encoding import (
     LONGEST_LINE,
     decode,
-    describe_options,
     encode,
     header,
-    split_options,
+    selection_in,
     stored_fields,
 )
 from freecell.analysis.storage.locked_file import LockedFile
 from freecell.analysis.storage.reading import check_rewritable, read_rows
+from freecell.analysis.storage.same_run import (
+    OtherRunError,
+    check_fields,
+    check_options,
+    deal_fields,
+    take_deals,
+)
 from freecell.analysis.storage.torn import Torn, fields_in, torn_line
 from freecell.analysis.tables.opening import open_table
-from freecell.analysis.tables.table import Table
-from freecell.errors import InputError
-from freecell.solver.fields import FIELDS
+from freecell.solver.deal_rows import rows_of
 from freecell.solver.many import Job
 from freecell.solver.rows import Rows
-from freecell.support.files import replacing
+from freecell.support.files import holds_data, replacing
 from freecell.support.text import quoted
 
-# An option, as the file has it and as the run does: None if it is not given, and "" for a flag that is.
-Difference = tuple[str, object, object]
 
-
-class OtherRunError(InputError):
-    """The file was made with other deals, rules or options."""
-
-
-class _NotCleanError(InputError):
+class NotCleanError(Exception):
     """The file is not byte for byte as we write it."""
 
 
@@ -51,128 +48,91 @@ def take_up(file: LockedFile, path: str, job: Job, deals: Deals, as_json: bool) 
     """
     with file.reader() as reader:
         fields = fields_in(reader, as_json) or stored_fields(job)
-        torn = torn_line(reader, fields, as_json) if file.size else None
-    size = torn.start if torn else file.size
+    size, torn = whole_size(file, fields, as_json)
+    totals, options = Totals(), Counter[str | None]()
 
-    def checked(blocks: Iterator[Rows]) -> Totals:
-        totals = _checked(blocks, file.shown, job, deals)
-        if torn and torn.line and not _begins_the_next_row(torn, job, deals, as_json):
-            line = quoted(torn.line.decode(errors="replace"))
-            raise OtherRunError(
-                f"cannot resume {file.shown}: its last line, {line}, is no row, nor the start of the next one"
-            )
-        return totals
+    def checked(blocks: Iterator[Rows]) -> Iterator[Rows]:
+        known = totals.deals  # The strict reader may have come some way.
+        for rows in blocks:
+            if new := rows[known:]:
+                check_fields(file.shown, new.columns, job)
+                options.update(new.values("options"))
+                if any(map(selection_in, options)):  # A census's rows, which skip deals.
+                    check_options(file.shown, filter(selection_in, options), job)
+                take_deals(file.shown, new, deals, job)
+                totals.add(Totals.of(new))
+            known = max(known - len(rows), 0)
+            yield rows
+        if not totals.deals:  # A census may have kept no row.
+            options.update(checkpoint.options for checkpoint in checkpoints.load(path))
+        check_options(file.shown, options, job)
+        if torn and torn.line:
+            _check_torn(file.shown, torn, deals, job, as_json)
 
-    if not file.size:
-        return _take_up_clean_copy(open_table(path), file, job, checked, as_json)
     try:
-        totals = checked(_clean_rows(file, size, fields, as_json))
-    except _NotCleanError:
-        table = open_table(file.path, file.reader(), size if torn else None)
-        return _take_up_clean_copy(table, file, job, checked, as_json)
-    file.truncate(size)
+        if not file.size:
+            raise NotCleanError
+        deque(checked(clean_rows(file, size, fields, as_json)), 0)
+        file.truncate(size)
+    except NotCleanError:
+        rewrite_clean(file, path, size if torn else None, job, as_json, checked)
     return totals
 
 
-def _take_up_clean_copy(
-    source: AbstractContextManager[Table],
-    file: LockedFile,
-    job: Job,
-    checked: Callable[[Iterator[Rows]], Totals],
-    as_json: bool,
-) -> Totals:
-    # Both locks are held until the new file has the name.
-    with ExitStack() as locks, replacing(file.path, sync=False) as path, source as table:
-        draft = locks.enter_context(closing(LockedFile(path, file.shown)))
-        draft.truncate(0)
-        for rows in read_rows(table):
-            if differences := _other_fields(rows, job):
-                raise _refusal(file.shown, differences)
-            draft.append((b"" if draft.size else header(rows.columns, as_json)) + encode(rows, as_json))
-        totals = checked(_clean_rows(draft, draft.size, stored_fields(job), as_json))
-        check_rewritable(table, "resume a copy without it")
-        draft.sync()
-        file.swap(draft)
-    return totals
-
-
-def _begins_the_next_row(torn: Torn, job: Job, deals: Deals, as_json: bool) -> bool:
-    row = {"deal": deals.next(), "game": job.rules.game, "columns": job.rules.columns}
-    return row["deal"] is not None and torn.begins(Rows.repeat(row, 1), as_json)
-
-
-def _clean_rows(file: LockedFile, size: int, fields: list[str], as_json: bool) -> Iterator[Rows]:
+def whole_size(file: LockedFile, fields: list[str], as_json: bool) -> tuple[int, Torn | None]:
+    """The bytes before any torn last line, and that line."""
     with file.reader() as reader:
-        at = len(top := header(fields, as_json))
-        if size and reader.read(at) != top:
-            raise _NotCleanError(f"{file.shown} does not begin as a results file does")
+        torn = torn_line(reader, fields, as_json) if file.size else None
+    return torn.start if torn else file.size, torn
+
+
+def _check_torn(shown: str, torn: Torn, deals: Deals, job: Job, as_json: bool) -> None:
+    following = deals.peek(1)
+    first_fields = [name for name in deal_fields(job) if name != "board"]
+    if not (following and torn.begins(rows_of(following).widened(first_fields), as_json)):
+        line = quoted(torn.line.decode(errors="replace"))
+        raise OtherRunError(
+            f"cannot resume {shown}: its last line, {line}, is no row, nor the next one's start"
+        )
+
+
+def clean_rows(
+    file: LockedFile, size: int, fields: list[str], as_json: bool, start: int = 0
+) -> Iterator[Rows]:
+    with file.reader() as reader:
+        top = header(fields, as_json)
+        if size and reader.read(len(top)) != top:
+            raise NotCleanError
+        at = max(start, len(top))
         while at < size:
             reader.seek(at)
             block = reader.read(min(LONGEST_LINE, size - at))
             block = block[: block.rfind(b"\n") + 1]
             if (rows := decode(block, fields, as_json)) is None:
-                raise _NotCleanError(f"{file.shown} has a line that is no row of results, after byte {at:,}")
+                raise NotCleanError
             at += len(block)
             yield rows
 
 
-def _checked(blocks: Iterator[Rows], shown: str, job: Job, deals: Deals) -> Totals:
-    """Count rows that this run would have written. No deal is taken until all have been read."""
-    totals, seen = Totals(), Counter[str | None]()
-    found: list[range | array[int]] = []
-    for rows in blocks:
-        if differences := _other_rules(rows, job) + _other_fields(rows, job):
-            raise _refusal(shown, differences)
-        seen.update(rows.values("options"))
-        totals.add(Totals.of(rows))
-        numbers = rows.columns["deal"]
-        span = range(numbers[0], numbers[0] + len(rows))
-        found.append(span if numbers == array("q", span) else numbers)
-    for numbers in found:
-        _take_deals(list(numbers), deals, shown)
-    # Retried rows have other limits than the rest, and either set may carry on.
-    if seen and (wanted := describe_options(job)) not in seen:
-        made, asked = split_options(seen.most_common(1)[0][0]), split_options(wanted)
-        if names := [name for name in made | asked if made.get(name) != asked.get(name)]:
-            raise _refusal(shown, [(name, made.get(name), asked.get(name)) for name in names])
-    return totals
-
-
-def _other_rules(rows: Rows, job: Job) -> list[Difference]:
-    return [
-        (name, found, asked)
-        for rules in sorted(rows.rules())
-        for name, found, asked in zip(job.rules._fields, rules, job.rules, strict=True)
-        if found not in (asked, None)
-    ]
-
-
-def _other_fields(rows: Rows, job: Job) -> list[Difference]:
-    found = {FIELDS[name].option for name in FIELDS if name in rows}
-    asked = {FIELDS[name].option for name in job.fields}
-    return [
-        (option, "" if option in found else None, "" if option in asked else None)
-        for option in sorted(filter(None, found ^ asked))
-    ]
-
-
-def _refusal(shown: str, differences: list[Difference]) -> InputError:
-    def spell(name: str, value: object) -> str:
-        flag = "--" + name.replace("_", "-")
-        return f"no {flag}" if value is None else f"{flag} {value}".strip()
-
-    found = " and ".join(spell(name, value) for name, value, _ in differences)
-    asked = " and ".join(spell(name, value) for name, _, value in differences)
-    return OtherRunError(f"cannot resume {shown}: it was made with {found}, but this run has {asked}")
-
-
-def _take_deals(found: list[int], deals: Deals, shown: str) -> None:
-    before = deals.taken
-    asked = list(deals.take(len(found)))
-    if asked != found:
-        at = next(i for i, deal in enumerate(found) if asked[i : i + 1] != [deal])
-        expected = f"has deal {asked[at]} there" if at < len(asked) else "ends before it"
-        raise OtherRunError(
-            f"cannot resume {shown}: its row {before + at + 1:,} is deal {found[at]}, "
-            f"but this run's list of deals {expected}"
-        )
+def rewrite_clean(
+    file: LockedFile,
+    path: str,
+    size: int | None,
+    job: Job,
+    as_json: bool,
+    checked: Callable[[Iterator[Rows]], Iterator[Rows]],
+) -> None:
+    """Put in place of `file` the rows of its first `size` bytes that `checked` gives back."""
+    is_journal = not file.size and holds_data(path)
+    source = open_table(path) if is_journal else open_table(file.path, file.reader(), size)
+    # Both locks are held until the new file has the name.
+    with ExitStack() as locks, replacing(file.path, sync=False) as draft_path, source as table:
+        draft = locks.enter_context(closing(LockedFile(draft_path, file.shown)))
+        draft.truncate(0)
+        draft.append(header(stored_fields(job), as_json))
+        for rows in checked(read_rows(table)):
+            check_fields(file.shown, rows.columns, job)
+            draft.append(encode(rows, as_json))
+        check_rewritable(table, "resume a copy without it")
+        draft.sync()
+        file.swap(draft)

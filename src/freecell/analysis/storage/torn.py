@@ -3,7 +3,7 @@
 import re
 from typing import Any, BinaryIO, NamedTuple
 
-from freecell.analysis.storage.encoding import LONGEST_LINE, decode, encode, header
+from freecell.analysis.storage.encoding import LONGEST_LINE, OPEN_QUOTE, decode, encode, header
 from freecell.solver.fields import STORED_FIELDS
 from freecell.solver.rows import Rows, labels_of
 
@@ -41,14 +41,18 @@ def torn_line(file: BinaryIO, fields: list[str], as_json: bool) -> Torn | None:
 
 def _is_torn(line: bytes, fields: list[str], as_json: bool) -> bool:
     """Whether `encode` could write a longer line that begins like this one."""
+    if "name" in fields:  # Any text may begin a name, so a plain one takes its place.
+        start, plain_name = ('([^,]*,"name":)', '"1"') if as_json else ("([^,]*,)", "1")
+        name = OPEN_QUOTE[as_json] + (r'("|\\$)?' if as_json else '"?|[^,]+')
+        line = re.sub(f"^{start}(?:{name})".encode(), rf"\g<1>{plain_name}".encode(), line)
     at = line.count(b",")
     if at >= len(fields):
         return False
     plain = {name: _examples(name)[0] for name in fields}
     for value in _examples(fields[at]):
         part, *rest = encode(Rows.repeat(plain | {fields[at]: value}, 1), as_json).split(b",")[at:]
-        for start in range(len(part) + 1):
-            ending = b",".join([part[start:], *rest])
+        for cut in range(len(part) + 1):
+            ending = b",".join([part[cut:], *rest])
             if ending != b"\n" and decode(line + ending, fields, as_json):
                 return True
     return False
@@ -57,4 +61,4 @@ def _is_torn(line: bytes, fields: list[str], as_json: bool) -> bool:
 def _examples(name: str) -> list[Any]:
     field = STORED_FIELDS[name]
     values = labels_of(name) or [field.values[0] if field.values else field.kind(1)]
-    return [*values, *[None] * field.nullable]
+    return [*values, *[None] * (field.nullable or name == "deal")]

@@ -25,7 +25,7 @@ class Table:
         self.path = path
         self.blocks: Iterator[Block] | None = None
         self.lines: Iterator[str] = iter(())
-        self.semicolons = False
+        self.is_csv = self.semicolons = False
         self.unit = "line"
         self.unread: dict[str, None] = {}  # What the file holds beside our fields, found as it is read.
 

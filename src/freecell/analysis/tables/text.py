@@ -88,7 +88,7 @@ def _csv_blocks(table: Table, index: int, separator: str, titles: list[str]) -> 
         _is_blank(line) or line.startswith("sep=") for line in list(islice(table.lines, index + 1))[:-1]
     ):
         table.unread["text above its header"] = None
-    table.semicolons = separator == ";"
+    table.is_csv, table.semicolons = True, separator == ";"
     rows = _csv_rows(table, index + 1, separator, titles)
     for places, under_one_header in groupby(rows, itemgetter(0)):
         while block := list(islice(under_one_header, BLOCK_ROWS)):
@@ -113,7 +113,7 @@ def _csv_rows(
     places, width = _read_header(table, above, titles)
     for line, row in _records(table, above, separator):
         if len(row) != width or not row[places["deal"]].isdigit():
-            if _is_blank("".join(row)):
+            if not "".join(row[1:]).strip() and _is_blank("".join(row)):
                 continue
             if _is_header(row):
                 titles, (places, width) = row, _read_header(table, line, row)

@@ -1,0 +1,57 @@
+"""Which deals a census has been through, in a few bytes however many they are."""
+
+import zlib
+from collections.abc import Iterable
+
+from freecell.analysis.inputs.deals import runs_in
+from freecell.solver.deal_rows import Numbered, Part
+from freecell.solver.fields import DEAL_FIELDS
+from freecell.solver.options import Rules
+
+BOARDS = "boards"  # In place of a numbering, for deals that no bounds describe.
+
+Extent = dict[str, list[int]]  # For each numbering, the lowest number and the highest.
+
+
+class Coverage:
+    """Its digest depends on the deals, their order and their rules, and not on where chunks were cut."""
+
+    def __init__(self) -> None:
+        self.extent: Extent = {}
+        self._closed = 0  # The digest of the ranges before the open one.
+        self._open: tuple[str, tuple[Rules, ...], int, int] = ("", (), 0, 0)
+        self._columns = dict.fromkeys(DEAL_FIELDS, 0)
+
+    def add(self, part: Part) -> None:
+        if not isinstance(part, Numbered):
+            widen(self.extent, BOARDS, [0])
+            self._columns = {name: zlib.crc32(part.columns[name], crc) for name, crc in self._columns.items()}
+            return
+        # A number whose first set of rules lay in the part before was counted there.
+        for run in runs_in(part.numbers[1:] if part.places.start else part.numbers):
+            widen(self.extent, part.numbering, (run[0], run[-1]))
+            numbering, grid, start, stop = self._open
+            if (numbering, grid, stop) != (part.numbering, part.grid, run.start):
+                self._closed, start = self._with_the_open_range(), run.start
+            self._open = (part.numbering, part.grid, start, run.stop)
+
+    def _with_the_open_range(self) -> int:
+        numbering, grid, start, stop = self._open
+        rules = ",".join(f"{game} {columns} {cells}" for game, columns, cells in grid)
+        return zlib.crc32(f"{numbering}{start}-{stop} {rules};".encode(), self._closed)
+
+    @property
+    def digest(self) -> str:
+        return "".join(f"{crc:08x}" for crc in (self._with_the_open_range(), *self._columns.values()))
+
+
+def widen(extent: Extent, numbering: str, numbers: Iterable[int]) -> None:
+    numbers = [*numbers, *extent.get(numbering, ())]
+    extent[numbering] = [min(numbers), max(numbers)]
+
+
+def may_overlap(one: Extent, other: Extent) -> bool:
+    shared = one.keys() & other.keys()
+    return BOARDS in one | other or any(
+        one[of][0] <= other[of][1] and other[of][0] <= one[of][1] for of in shared
+    )
