@@ -83,6 +83,17 @@ def test_the_native_vector_environment_plays_as_gymnasiums_own(mode, settings):
     assert endings > 20
 
 
+@pytest.mark.parametrize("seed", [9, [9, None, 7, 6]])
+def test_a_seed_reaches_only_the_games_that_are_reset(seed):
+    native, plain = (gymnasium.make_vec(ID, 4, vectorization_mode=mode) for mode in (None, "sync"))
+    seen = []
+    for envs in (native, plain):
+        envs.reset(seed=0)
+        masked, _ = envs.reset(seed=seed, options={"reset_mask": np.array([True, True, False, True])})
+        seen.append([masked, envs.reset()[0]])
+    assert np.array_equal(*seen)
+
+
 def test_vector_wrappers_and_rendering():
     envs = gymnasium.make_vec(ID, num_envs=3, moves_from_end=1, render_mode="ansi")
     envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(envs)

@@ -74,15 +74,17 @@ cdef class BatchCore:
         free(self.episodes)
         free(self.config.pool.listed)
 
-    def seed(self, seed_array):
-        """Give each game its streams of deals and of random actions, from one 64-bit seed a game."""
+    def seed(self, seed_array, where):
+        """Give each flagged game its streams of deals and of random actions, from one 64-bit seed a game."""
         cdef Buffers buffers = Buffers()
         cdef const uint64_t* seeds = <uint64_t*>buffers.borrow(seed_array, self.size, 8, False)
+        cdef const uint8_t* flags = <uint8_t*>buffers.borrow(where, self.size, 1, False)
         cdef Py_ssize_t i
         self.check_idle()
         for i in range(self.size):
-            self.episodes[i].deal_stream = substream(seeds[i], 0)
-            self.episodes[i].action_stream = substream(seeds[i], 1)
+            if flags[i]:
+                self.episodes[i].deal_stream = substream(seeds[i], 0)
+                self.episodes[i].action_stream = substream(seeds[i], 1)
 
     def draw(self, Py_ssize_t index):
         """The next deal number of one game's stream."""

@@ -17,6 +17,7 @@ from freecell.solver.weights import portfolio_for
 from freecell.support.extras import require
 from freecell.support.numbers import positive_int
 from freecell.support.pickling import check_version
+from freecell.support.system import usable_memory
 
 if TYPE_CHECKING:
     import numpy as np
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 __all__ = ["ACTION_COUNT", "OBSERVATION_SHAPE", "BoardBatch", "Playouts", "Step", "action_of", "move_of"]
 
 OBSERVATION_SHAPE = (3, 52)
+_MAX_GAMES = 100_000_000
+_GAME_BYTES = 1300  # With its rows of one Step.
 
 
 class Step(NamedTuple):
@@ -100,6 +103,7 @@ class BoardBatch:
         import numpy
 
         names = ("size", "game", "cells", "columns", "deals", "max_steps", "autoplay", "autoreset")
+        _check_size(settings["size"])
         self._settings, self._games = settings, BatchCore(*map(settings.__getitem__, names))
         self._rules = Rules.checked(*map(settings.__getitem__, Rules._fields))
         self._pool_size = len(pool if isinstance(pool := settings["deals"], range) else set(pool))
@@ -158,7 +162,7 @@ class BoardBatch:
 
     def reset(
         self,
-        seed: int | Sequence[int] | None = None,
+        seed: int | Sequence[int | None] | None = None,
         *,
         starts: Board | int | Iterable[Board | int] | None = None,
         where: ArrayLike | None = None,
@@ -166,8 +170,9 @@ class BoardBatch:
     ) -> Step:
         """Start new games: all, or those whose flag in `where` is true.
 
-        A `seed`, or one for each game, begins the streams of the whole batch again. `starts` takes the place
-        of the streams' next deals: a board or deal number for each game that is reset, or one for them all.
+        A `seed`, or one for each game, begins the streams of the whole batch again, but for games whose seed
+        is None. `starts` takes the place of the streams' next deals: a board or deal number for each game
+        that is reset, or one for them all.
         """
         import numpy as np
 
@@ -176,7 +181,7 @@ class BoardBatch:
         indices = np.flatnonzero(flags).tolist()
         boards = None if starts is None else self._boards(starts, len(indices))
         if seed is not None:
-            self._games.seed(self._seeds(seed))
+            self._games.seed(*self._seeds(seed))
         for index in indices:
             self._expert.forget(index)
         if boards is not None:
@@ -262,14 +267,17 @@ class BoardBatch:
             self._games.check_rules(board)
         return boards
 
-    def _seeds(self, seed: int | Sequence[int]) -> NDArray[np.uint64]:
+    def _seeds(self, seed: int | Sequence[int | None]) -> tuple[NDArray[np.uint64], NDArray[np.bool_]]:
         import numpy as np
 
         if not isinstance(seed, Iterable):
-            return np.arange(len(self), dtype=np.uint64) + np.uint64(_seed_word(seed))
+            return np.arange(len(self), dtype=np.uint64) + np.uint64(_seed_word(seed)), np.ones(
+                len(self), bool
+            )
         if len(seed) != len(self):
             raise InputError(f"there are {len(seed):,} seeds for {len(self):,} games")
-        return np.array([_seed_word(one) for one in seed], np.uint64)
+        words = np.array([0 if one is None else _seed_word(one) for one in seed], np.uint64)
+        return words, np.array([one is not None for one in seed])
 
     def _column(self, values: ArrayLike, kinds: str, name: str, dtype: str) -> NDArray[Any]:
         """One value for each game, as the core reads them. Nothing is rounded or broadcast."""
@@ -296,6 +304,13 @@ class BoardBatch:
             ):
                 raise InputError(f"out.{name} must be a writable C-contiguous {dtype} array of shape {shape}")
         return out
+
+
+def _check_size(size: int) -> None:
+    most = min(_MAX_GAMES, usable_memory() // _GAME_BYTES)
+    if hasattr(size, "__index__") and not 1 <= size <= most:
+        why = ", the most that fit in this machine's memory" if most < _MAX_GAMES else ""
+        raise InputError(f"the number of games must be from 1 to {most:,}{why}")
 
 
 def _seed_word(seed: int) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import TYPE_CHECKING, Any
 
 from freecell._core import Board
@@ -133,14 +133,17 @@ class FreeCellVectorEnv(VectorEnv[Any, Any, Any]):
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Game i takes the seed `seed + i`. The options are "start" and Gymnasium's "reset_mask"."""
+        """Game i takes the seed `seed + i`, if it is reset. The options are "start" and "reset_mask"."""
         options = _reset_options(options, "start", "reset_mask")
+        where = options.get("reset_mask")
         if isinstance(seed, int):
             super().reset(seed=seed)
             seed = range(seed, seed + self.num_envs)
-        step = self.batch.reset(seed, starts=options.get("start"), where=options.get("reset_mask"))
+        if isinstance(seed, Sized) and where is not None and np.shape(where) == (len(seed),):
+            seed = [one if chosen else None for one, chosen in zip(seed, where, strict=True)]
+        step = self.batch.reset(seed, starts=options.get("start"), where=where)
         return step.observations, self._info(step)
 
     def step(

@@ -178,6 +178,7 @@ def test_unfit_arrays_are_refused_before_any_game_moves(rewards):
     ("call", "message"),
     [
         (lambda _: BoardBatch(0), "number of games must be from 1"),
+        (lambda _: BoardBatch(10**9), r"number of games must be from 1 to [\d,]+"),
         (lambda _: BoardBatch(1, deals=[]), "no deals to draw from"),
         (lambda _: BoardBatch(1, deals=range(10)), "deal number must be from 1"),
         (lambda _: BoardBatch(1, deals=range(1, 2**70)), "deal number must be from 1"),
