@@ -1,4 +1,4 @@
-"""Stepping and playing out 4,096 games."""
+"""Stepping, cloning, expanding and playing out 4,096 games."""
 
 import pytest
 
@@ -18,3 +18,13 @@ def test_batch_step(benchmark, autoplay):
 @pytest.mark.parametrize("policy", ["random", "greedy"])
 def test_playouts(benchmark, policy):
     assert benchmark(BoardBatch(GAMES, seed=0).playouts, policy).won.any()
+
+
+@pytest.mark.parametrize("call", ["copy", "keys", "expand", "evaluate"])
+def test_search_calls(benchmark, call):
+    batch = BoardBatch(GAMES, seed=0)
+
+    def move_every_game():
+        batch.step(batch.random_actions())
+
+    assert len(benchmark.pedantic(getattr(batch, call), setup=move_every_game, rounds=100))

@@ -10,6 +10,7 @@ from gymnasium.vector import AutoresetMode
 
 from freecell import GAMES, Board, InputError
 from freecell.batch import action_of
+from reference import DECK
 
 ID = "freecell.env:FreeCell-v0"
 
@@ -106,6 +107,49 @@ def test_vector_wrappers_and_rendering():
 def test_human_mode_prints_the_board(capsys):
     gymnasium.make(ID, render_mode="human").reset(options={"start": 1})
     assert str(Board.deal(1)) in capsys.readouterr().out
+
+
+def test_check_env_with_the_options_for_learners():
+    check_env(gymnasium.make(ID, one_hot=True, avoid_repeats=True, render_mode="rgb_array").unwrapped)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_frames_of_a_game_have_one_size_and_each_shows_its_position(game):
+    env = gymnasium.make(ID, game=game, winnable=True, render_mode="rgb_array")
+    env.reset(seed=0)
+    frames, boards, won = [env.render()], [str(env.unwrapped.board)], False
+    while not won:
+        won = env.step(env.unwrapped.solver_action())[4]["won"]
+        frames.append(env.render())
+        boards.append(str(env.unwrapped.board))
+    assert {(frame.shape, frame.dtype) for frame in frames} == {
+        ((480, frames[0].shape[1], 3), np.dtype("uint8"))
+    }
+    assert len({frame.tobytes() for frame in frames}) == len(set(boards))
+
+
+@pytest.mark.parametrize(("cells", "columns"), [(0, 4), (0, 10), (8, 4)])
+def test_the_tallest_column_and_the_widest_table_fit_the_frame(cells, columns):
+    envs = gymnasium.make_vec(
+        ID, 2, game="relaxed-seven", cells=cells, columns=columns, render_mode="rgb_array"
+    )
+    tallest = Board([DECK, *[[]] * (columns - 1)], [None] * cells, game="relaxed-seven")
+    envs.reset(options={"start": [tallest, 1]})
+    for frame in envs.render():
+        for border in (frame[0], frame[-1], frame[:, 0], frame[:, -1]):
+            assert (border == frame[0, 0]).all()
+
+
+def test_gymnasium_records_a_video(tmp_path):
+    pytest.importorskip("moviepy")
+    env = gymnasium.make(ID, moves_from_end=5, render_mode="rgb_array")
+    env = gymnasium.wrappers.RecordVideo(env, str(tmp_path / "videos"))
+    env.reset(seed=0)
+    while not env.step(env.unwrapped.solver_action())[2]:
+        pass
+    assert np.array_equal(env.recorded_frames[-1], env.unwrapped.render())
+    env.close()
+    assert [path.stat().st_size > 5000 for path in (tmp_path / "videos").glob("*.mp4")] == [True]
 
 
 def test_misplaced_settings_are_named():

@@ -1,6 +1,7 @@
 # 64-bit hashes of positions. Columns are summed and cells are a set, so their order does not matter.
 
 from libc.stdint cimport uint64_t
+from game.cards cimport NO_CARD, Cards, card_bit
 from game.position cimport BaseTable, Column, Position, base_of
 from game.rules cimport Rules
 
@@ -25,10 +26,21 @@ cdef inline uint64_t position_hash(Rules rules, const Position* position) noexce
     return mix64(total)  # The sum's high bits alone barely notice a card that changes columns.
 
 
+cdef inline uint64_t holding_key(Cards cells, Cards spares) noexcept nogil:
+    """A hash of the cards in cells and of the spares."""
+    # The high bits keep a card in a cell, as a spare and alone in a column from hashing alike.
+    return avalanche(~cells) + avalanche(spares | card_bit(NO_CARD))
+
+
+cdef inline uint64_t chain_key(uint64_t key, uint64_t run_hash) noexcept nogil:
+    """Take the `avalanche` of the next run down into the hash of a column."""
+    return mix64(key) + run_hash
+
+
 cdef inline uint64_t column_key(const BaseTable* bases, Column column) noexcept nogil:
     """A hash of all the cards of a column, whatever its BaseTable."""
     cdef uint64_t key = 0
     while column:
-        key = mix64(key) + avalanche(column)
+        key = chain_key(key, avalanche(column))
         column = bases.uncovered[base_of(column)]
     return avalanche(key)

@@ -1,6 +1,7 @@
 # Bitboard move generation: for each kind of move, the set of cards that can make it.
 
 from platform.bits cimport lsb_index, msb_index
+from game.autoplay cimport safe_cards
 from game.cards cimport CLUBS, DECK, NO_CARD, Cards, card_bit
 from game.position cimport BaseTable, Column, Position, column_holding, empty_columns, exposed_cards
 from game.position cimport free_cells, next_home, run_from, without
@@ -42,6 +43,22 @@ cdef inline Cards whole_columns(Rules rules, const Position* position) noexcept 
     return heads & DECK
 
 
+cdef inline Cards ready_for_home(Rules rules, const Position* position) noexcept nogil:
+    """The cards that can go home now, and safely."""
+    return (exposed_cards(rules, position) | position.cells) & safe_cards(rules, position.home)
+
+
+cdef inline void sort_movers(
+    Rules rules, const Position* position, Cards exposed, Cards movable, Cards starters, Cards* movers
+) noexcept nogil:
+    """Fill in MOVE_KINDS sets, from the cards with room to move onto a card, and to an empty column."""
+    movers[TO_HOME] = (exposed | position.cells) & next_home(position.home)
+    movers[TO_CELL] = exposed & -<Cards>(free_cells(rules, position) != 0)
+    movers[TO_EMPTY_COLUMN] = starters & column_starters(rules)
+    movers[ONTO_CLUB_OR_DIAMOND] = movable & children(rules, exposed & parent_suits(ONTO_CLUB_OR_DIAMOND))
+    movers[ONTO_HEART_OR_SPADE] = movable & children(rules, exposed & parent_suits(ONTO_HEART_OR_SPADE))
+
+
 cdef inline void generate_moves(
     Rules rules, const Position* position, bint distinct, Cards* movers
 ) noexcept nogil:
@@ -51,14 +68,10 @@ cdef inline void generate_moves(
     cdef int limit = run_limit(rules, free, empty)
     cdef Cards movable = exposed | position.cells if limit == 1 else within_reach(rules, position, limit)
     if empty:
-        starters = within_reach(rules, position, run_limit(rules, free, empty - 1)) & column_starters(rules)
+        starters = within_reach(rules, position, run_limit(rules, free, empty - 1))
         if distinct:
             starters &= ~whole_columns(rules, position)
-    movers[TO_HOME] = (exposed | position.cells) & next_home(position.home)
-    movers[TO_CELL] = exposed & -<Cards>(free != 0)
-    movers[TO_EMPTY_COLUMN] = starters
-    movers[ONTO_CLUB_OR_DIAMOND] = movable & children(rules, exposed & parent_suits(ONTO_CLUB_OR_DIAMOND))
-    movers[ONTO_HEART_OR_SPADE] = movable & children(rules, exposed & parent_suits(ONTO_HEART_OR_SPADE))
+    sort_movers(rules, position, exposed, movable, starters, movers)
 
 
 cdef inline void make_move(

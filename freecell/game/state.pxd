@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 from platform.bits cimport lsb_index, popcount
 from game.cards cimport CLUBS, NO_CARD, Cards, card_bit, suit_up_to
-from game.hashing cimport avalanche, column_key
+from game.hashing cimport column_key, holding_key
 from game.notation cimport FIRST_CELL, FIRST_SPARE, HOME, MoveCode, is_cell, is_column, is_spare, source_of
 from game.notation cimport stated_count, target_of
 from game.position cimport BaseTable, Column, Position, exposed_of, laid, laid_on, peeled, run_from, run_of
@@ -83,8 +83,7 @@ cdef inline Cards spare_cards(const GameState* state) noexcept nogil:
 
 cdef inline uint64_t state_key(const GameState* state) noexcept nogil:
     """A hash of where all the cards are, whatever the order of columns, cells and spares."""
-    # The high bits keep a card in a cell, as a spare and alone in a column from hashing alike.
-    cdef uint64_t key = avalanche(~state.position.cells) + avalanche(spare_cards(state) | card_bit(NO_CARD))
+    cdef uint64_t key = holding_key(state.position.cells, spare_cards(state))
     cdef int i
     for i in range(state.rules.columns):
         key += column_key(&state.bases, state.position.columns[i])

@@ -1,9 +1,10 @@
 # The fixed action space. An action is kind * 52 + card, for the kinds of movegen.pxd; after those come the
 # layings of spares, as spare * 10 + column. No action only reorders the cells or the columns.
 
-from libc.stdint cimport int64_t, uint8_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
 from platform.bits cimport lsb_index, msb_index, popcount
+from platform.lanes cimport spread_bits
 from game.cards cimport DECK_SIZE, NO_CARD, Cards, card_bit
 from game.movegen cimport MOVE_KINDS, ONTO_CLUB_OR_DIAMOND, ONTO_HEART_OR_SPADE, TO_CELL, TO_EMPTY_COLUMN
 from game.movegen cimport TO_HOME, generate_moves, parent_suits
@@ -11,7 +12,7 @@ from game.moves cimport empty_column_places, free_cell_places, place_of
 from game.notation cimport FIRST_SPARE, HOME, MoveCode, is_cell, is_spare, move_code, run_to_empty, source_of
 from game.notation cimport target_of
 from game.position cimport column_holding, exposed_of, run_from
-from game.rules cimport MAX_COLUMNS, MAX_SPARES, parents
+from game.rules cimport MAX_COLUMNS, MAX_SPARES, Rules, parents
 from game.state cimport GameState, moved_cards
 from simulation.splitmix cimport random_below
 
@@ -31,26 +32,36 @@ cdef struct Action:
     int kind
     int card
 
-# For each byte, its eight bits as eight bytes.
-cdef struct ByteSpreads:
-    uint8_t of[256][8]
 
-
-cdef inline void legal_actions(const GameState* state, ActionSet* legal) noexcept nogil:
-    cdef uint64_t layings = 0, columns = card_bit(state.rules.columns) - 1
+cdef inline bint only_layings(Rules rules, const uint8_t* spares, ActionSet* legal) noexcept nogil:
+    """Fill in the layings of spares, and return whether there are any. Then no other action is legal."""
+    cdef uint64_t layings = 0, columns = card_bit(rules.columns) - 1
     cdef int spare
-    for spare in range(state.rules.spares):
-        if state.spares[spare] != NO_CARD:
+    for spare in range(rules.spares):
+        if spares[spare] != NO_CARD:
             layings |= columns << spare * MAX_COLUMNS
     if layings:
         memset(legal, 0, sizeof(ActionSet))
-    else:
-        generate_moves(state.rules, &state.position, True, legal.words)
     legal.words[MOVE_KINDS] = layings
+    return layings != 0
 
 
-cdef inline bint has_action(const ActionSet* actions, int64_t action) noexcept nogil:
-    return 0 <= action < ACTIONS and actions.words[action // DECK_SIZE] >> action % DECK_SIZE & 1
+cdef inline void legal_actions(const GameState* state, ActionSet* legal) noexcept nogil:
+    if not only_layings(state.rules, state.spares, legal):
+        generate_moves(state.rules, &state.position, True, legal.words)
+
+
+cdef inline bint has_action(const ActionSet* actions, uint64_t action) noexcept nogil:
+    cdef unsigned number = action
+    return action < ACTIONS and actions.words[number // DECK_SIZE] >> number % DECK_SIZE & 1
+
+
+cdef inline bint is_empty(const ActionSet* actions) noexcept nogil:
+    cdef uint64_t either = 0
+    cdef int kind
+    for kind in range(MOVE_KINDS + 1):
+        either |= actions.words[kind]
+    return either == 0
 
 
 cdef inline int count_actions(const ActionSet* actions) noexcept nogil:
@@ -58,6 +69,23 @@ cdef inline int count_actions(const ActionSet* actions) noexcept nogil:
     for kind in range(MOVE_KINDS + 1):
         count += popcount(actions.words[kind])
     return count
+
+
+cdef inline int unpack_actions(const ActionSet* actions, int16_t* numbers) noexcept nogil:
+    """Write the actions of a set in order, and return their count."""
+    cdef int kind, count = 0
+    cdef uint64_t word
+    for kind in range(MOVE_KINDS + 1):
+        word = actions.words[kind]
+        while word:
+            numbers[count] = kind * DECK_SIZE + lsb_index(word)
+            count += 1
+            word &= word - 1
+    return count
+
+
+cdef inline void drop_action(ActionSet* actions, int action) noexcept nogil:
+    actions.words[action // DECK_SIZE] &= ~card_bit(action % DECK_SIZE)
 
 
 cdef inline int nth_lowest(uint64_t word, int index) noexcept nogil:
@@ -129,25 +157,12 @@ cdef inline int action_for(const GameState* state, MoveCode move) noexcept nogil
     return action if has_action(&legal, action) else NO_ACTION
 
 
-cdef inline void fill_spreads(ByteSpreads* spreads) noexcept nogil:
-    cdef int byte, bit
-    for byte in range(256):
-        for bit in range(8):
-            spreads.of[byte][bit] = byte >> bit & 1
-
-
-cdef inline void spread(const ByteSpreads* spreads, uint64_t word, int count, uint8_t* out) noexcept nogil:
-    """Write the low `count` bits, at least eight, one a byte."""
-    cdef int i
-    for i in range(count // 8):
-        memcpy(out + 8 * i, spreads.of[word >> 8 * i & 255], 8)
-    memcpy(out + count - 8, spreads.of[word >> (count - 8) & 255], 8)
-
-
-cdef inline void write_mask(
-    const ByteSpreads* spreads, const ActionSet* actions, uint8_t* mask
-) noexcept nogil:
+cdef inline void write_mask(const ActionSet* actions, uint8_t* mask) noexcept nogil:
     cdef int kind
+    # Each word spills zeros over the start of the next, and the last starts early so as to spill nothing.
     for kind in range(MOVE_KINDS):
-        spread(spreads, actions.words[kind], DECK_SIZE, mask + kind * DECK_SIZE)
-    spread(spreads, actions.words[MOVE_KINDS], LAYINGS, mask + FIRST_LAYING)
+        spread_bits(<uint32_t>actions.words[kind], mask + kind * DECK_SIZE)
+        spread_bits(<uint32_t>(actions.words[kind] >> 32), mask + kind * DECK_SIZE + 32)
+    cdef int early = 32 - LAYINGS
+    cdef uint64_t last = actions.words[MOVE_KINDS - 1] >> (DECK_SIZE - early)
+    spread_bits(<uint32_t>(last | actions.words[MOVE_KINDS] << early), mask + FIRST_LAYING - early)

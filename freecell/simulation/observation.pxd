@@ -1,63 +1,100 @@
 # What a learner sees: for each card, where it is. It is kept up to date move by move.
 
-from libc.stdint cimport int8_t
+from libc.stdint cimport int8_t, uint8_t
 from libc.string cimport memcpy, memset
-from platform.bits cimport lsb_index, popcount
-from game.cards cimport DECK_SIZE, Cards
-from game.notation cimport FIRST_CELL, FIRST_SPARE, HOME, is_column, source_of, target_of
-from game.rules cimport MAX_CELLS, MAX_COLUMNS, MAX_SPARES
-from game.setup cimport Setup
-from game.state cimport Undo
+from game.cards cimport DECK_SIZE, NO_CARD, rank_of, suit_of
+from game.moves cimport place_exists
+from game.notation cimport FIRST_CELL, FIRST_SPARE, HOME, PLACES, is_cell, is_column
+from game.rules cimport Rules
+from game.setup cimport Setup, clear_setup
 
 
 cdef enum:
     OBSERVATION_ROWS = 3
+    OBSERVATION_BYTES = OBSERVATION_ROWS * DECK_SIZE
     PADDED_DECK = 64  # Whole vectors, with a harmless slot for NO_CARD.
-    NOWHERE = -1
+    TALLEST = 29      # No column of a dealt game grows taller.
+    ONE_HOT_WIDTH = PLACES + 2 * TALLEST
+    ONE_HOT_FLOATS = DECK_SIZE * ONE_HOT_WIDTH
 
 cdef struct Observation:
     int8_t place[PADDED_DECK]  # As notation.pxd numbers them.
     int8_t under[PADDED_DECK]  # How many cards are under it in its column; 0 outside the columns.
     int8_t over[PADDED_DECK]   # How many are on it.
-    int8_t heights[MAX_COLUMNS]
 
 
-cdef inline void observe(Observation* seen, const Setup* setup) noexcept nogil:
-    cdef int i, height, card
+cdef inline void observe(Rules rules, Observation* seen, const Setup* setup) noexcept nogil:
+    cdef int i, height, card, count
     memset(seen, 0, sizeof(Observation))
     memset(seen.place, HOME, PADDED_DECK)
-    for i in range(MAX_COLUMNS):
-        seen.heights[i] = setup.heights[i]
-        for height in range(setup.heights[i]):
+    for i in range(rules.columns):
+        count = setup.heights[i]
+        for height in range(count):
             card = setup.columns[i][height]
-            seen.place[card], seen.under[card], seen.over[card] = i, height, setup.heights[i] - 1 - height
-    for i in range(MAX_CELLS):
+            seen.place[card], seen.under[card], seen.over[card] = i, height, count - 1 - height
+    for i in range(rules.cells):
         seen.place[setup.cells[i]] = FIRST_CELL + i
-    for i in range(MAX_SPARES):
+    for i in range(rules.spares):
         seen.place[setup.spares[i]] = FIRST_SPARE + i
+    seen.place[NO_CARD] = HOME
 
 
-cdef inline void observe_move(Observation* seen, const Undo* undo) noexcept nogil:
-    cdef int source = source_of(undo.move), target = target_of(undo.move), card, over
-    cdef int8_t count = popcount(undo.cards), height = 1
-    cdef int8_t left = source if is_column(source) else NOWHERE
-    cdef int8_t joined = target if is_column(target) else NOWHERE
-    cdef Cards cards = undo.cards
+cdef inline void observe_move(Observation* seen, int head, int8_t target, int8_t height) noexcept nogil:
+    """Move a card, with those on it, onto `height` others. With no branch, the loop is vector code."""
+    cdef int8_t source = seen.place[head], count = seen.over[head] + 1, rise = height - seen.under[head]
+    cdef int8_t covering = count & -<int8_t>(height != 0), at_source, at_target, moves
+    cdef int card
     for card in range(PADDED_DECK):
-        seen.over[card] += count if seen.place[card] == joined else 0
-        seen.over[card] -= count if seen.place[card] == left else 0
-    if is_column(source):
-        seen.heights[source] -= count
-    if is_column(target):
-        seen.heights[target] += count
-        height = seen.heights[target]
-    for over in range(count):
-        card = lsb_index(cards)
-        cards &= cards - 1
-        seen.place[card], seen.under[card], seen.over[card] = target, height - 1 - over, over
+        at_source, at_target = -<int8_t>(seen.place[card] == source), -<int8_t>(seen.place[card] == target)
+        moves = at_source & -<int8_t>(seen.over[card] < count)
+        seen.place[card] ^= (source ^ target) & moves
+        seen.under[card] += rise & moves
+        seen.over[card] += (covering & at_target) - (count & (at_source ^ moves))
 
 
 cdef inline void write_observation(const Observation* seen, int8_t* rows) noexcept nogil:
     memcpy(rows, seen.place, DECK_SIZE)
     memcpy(rows + DECK_SIZE, seen.under, DECK_SIZE)
     memcpy(rows + 2 * DECK_SIZE, seen.over, DECK_SIZE)
+
+
+cdef inline void write_one_hot(const Observation* seen, float* rows) noexcept nogil:
+    cdef int card
+    memset(rows, 0, ONE_HOT_FLOATS * sizeof(float))
+    for card in range(DECK_SIZE):
+        rows[seen.place[card]] = 1
+        rows[PLACES + min(seen.under[card], TALLEST - 1)] = 1
+        rows[PLACES + TALLEST + min(seen.over[card], TALLEST - 1)] = 1
+        rows += ONE_HOT_WIDTH
+
+
+cdef inline int read_observation(Rules rules, const int8_t* rows, Setup* setup) noexcept nogil:
+    """The inverse of `observe` and `write_observation`. Return a card that cannot lie so, or NO_CARD."""
+    cdef int card, place, under, over
+    cdef bint fits
+    clear_setup(setup)
+    for card in range(DECK_SIZE):
+        place, under = rows[card], rows[DECK_SIZE + card]
+        if not (0 <= place < PLACES and 0 <= under < DECK_SIZE and place_exists(rules, place)):
+            return card
+        if place == HOME:
+            setup.home[suit_of(card)] += 1
+        else:
+            slot_of(setup, place, under)[0] = card
+        if is_column(place):
+            setup.heights[place] += 1
+    for card in range(DECK_SIZE):
+        place, under, over = rows[card], rows[DECK_SIZE + card], rows[2 * DECK_SIZE + card]
+        if place == HOME:
+            fits = rank_of(card) < setup.home[suit_of(card)]
+        else:
+            fits = slot_of(setup, place, under)[0] == card
+        if not fits or over < 0 or under + over != (setup.heights[place] - 1 if is_column(place) else 0):
+            return card
+    return NO_CARD
+
+
+cdef inline uint8_t* slot_of(Setup* setup, int place, int under) noexcept nogil:
+    if is_column(place):
+        return &setup.columns[place][under]
+    return &setup.cells[place - FIRST_CELL] if is_cell(place) else &setup.spares[place - FIRST_SPARE]

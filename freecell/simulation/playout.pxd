@@ -1,13 +1,15 @@
 # Whole games played by a built-in policy: at random, or greedily by the solver's evaluation.
 
 from libc.limits cimport INT_MAX
-from libc.stdint cimport uint64_t
-from platform.bits cimport lsb_index
-from game.autoplay cimport safe_cards, send_safe_home
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memset
+from platform.bits cimport lsb_index, popcount
+from platform.threads cimport Share
+from game.autoplay cimport send_safe_home
 from game.cards cimport Cards
 from game.hashing cimport position_hash
-from game.movegen cimport MOVE_KINDS, TO_HOME, generate_moves, make_move
-from game.position cimport BaseTable, Position, exposed_cards, is_won
+from game.movegen cimport MOVE_KINDS, TO_HOME, generate_moves, make_move, ready_for_home
+from game.position cimport BaseTable, Position, is_won
 from game.rules cimport Rules, freecell_rules, is_freecell
 from game.state cimport GameState, play, spare_cards
 from search.deal_tables cimport DealTables, init_tables
@@ -15,7 +17,9 @@ from search.evaluation cimport Evaluator, init_evaluator, position_cost
 from search.weights cimport EvalWeights
 from simulation.actions cimport Action, ActionSet, count_actions, legal_actions, move_for, nth_action
 from simulation.actions cimport pick_action, random_action
-from simulation.splitmix cimport next_random, random_below, random_fraction
+from simulation.compact_state cimport unpack_compact
+from simulation.games cimport Games
+from simulation.splitmix cimport next_random, random_below, random_fraction, substream
 
 
 cdef enum:
@@ -27,6 +31,12 @@ cdef struct Policy:
     double epsilon              # The chance that a greedy step is random instead.
     int max_steps
     bint autoplay
+
+cdef struct PlayoutArguments:
+    Policy policy
+    uint64_t seed
+    int64_t* cards_home
+    int64_t* steps
 
 # What the greedy policy steers by. `visited` holds the hashes of the positions that one playout has been in.
 # A clash forgets the older, which at worst repeats it, and a new salt stands in for clearing.
@@ -43,10 +53,6 @@ cdef struct Playout:
     const Policy* policy
     uint64_t stream
     int steps
-
-
-cdef inline Cards ready_for_home(Rules rules, const Position* position) noexcept nogil:
-    return (exposed_cards(rules, position) | position.cells) & safe_cards(rules, position.home)
 
 
 cdef inline bint can_go_on(Rules rules, Playout* playout, ActionSet* legal) noexcept nogil:
@@ -143,3 +149,18 @@ cdef inline int play_out(
         play_at_random(rules, &playout)
     state.position = playout.position
     return playout.steps
+
+
+cdef inline bint play_out_games(Share* share) noexcept nogil:
+    cdef const Games* games = <Games*>share.data
+    cdef const PlayoutArguments* given = <PlayoutArguments*>share.arguments
+    cdef GreedyContext context
+    cdef GameState state
+    cdef Py_ssize_t row
+    if given.policy.weights:
+        memset(&context, 0, sizeof(GreedyContext))
+    for row in range(share.first, share.last):
+        unpack_compact(games.config.rules, &games.episodes[row].state, &state)
+        given.steps[row] = play_out(&given.policy, &state, &context, substream(given.seed, row))
+        given.cards_home[row] = popcount(state.position.home)
+    return True

@@ -6,7 +6,7 @@ from collections.abc import Sequence, Sized
 from typing import TYPE_CHECKING, Any
 
 from freecell._core import Board
-from freecell.batch import ACTION_COUNT, OBSERVATION_SHAPE, BoardBatch, Step
+from freecell.batch import ACTION_COUNT, OBSERVATION_SHAPE, ONE_HOT_SHAPE, BoardBatch, Step
 from freecell.errors import InputError
 from freecell.support.extras import require
 
@@ -17,20 +17,25 @@ import numpy as np  # noqa: E402
 from gymnasium.vector import AutoresetMode, VectorEnv  # noqa: E402
 from gymnasium.vector.utils import batch_space  # noqa: E402
 
+from freecell.formats.picture import board_pixels  # noqa: E402
+
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    Observation = NDArray[np.int8]
+    Observation = NDArray[Any]
     Flags = NDArray[np.bool_]
 
 __all__ = ["FreeCellEnv", "FreeCellVectorEnv"]
 
 _MAX_EPISODE_STEPS = 500
 _LAST_PLACE = 21
-_METADATA = {"render_modes": ["ansi", "human"], "render_fps": 4}
+_RENDER_MODES = ["ansi", "human", "rgb_array"]
+_METADATA = {"render_modes": _RENDER_MODES, "render_fps": 4}
 
 
-def _observation_space() -> gymnasium.spaces.Box:
+def _observation_space(settings: dict[str, Any]) -> gymnasium.spaces.Box:
+    if settings.get("one_hot"):
+        return gymnasium.spaces.Box(0, 1, ONE_HOT_SHAPE, np.float32)
     high = np.full(OBSERVATION_SHAPE, 51, np.int8)
     high[0] = _LAST_PLACE
     return gymnasium.spaces.Box(0, high, dtype=np.int8)
@@ -48,9 +53,15 @@ def _make_batch(size: int, max_steps: int | None, autoreset: bool, settings: dic
 
 
 def _check_render_mode(mode: str | None) -> str | None:
-    if mode not in (None, "ansi", "human"):
-        raise InputError(f'render_mode must be "ansi" or "human", not {mode!r}')
+    if mode not in (None, *_RENDER_MODES):
+        raise InputError(f'render_mode must be "ansi", "human" or "rgb_array", not {mode!r}')
     return mode
+
+
+def _rendered(board: Board, mode: str | None) -> Any:
+    if mode == "human":
+        print(board, end="\n\n")
+    return str(board) if mode == "ansi" else board_pixels(board) if mode == "rgb_array" else None
 
 
 def _reset_options(options: dict[str, Any] | None, *known: str) -> dict[str, Any]:
@@ -68,7 +79,7 @@ class FreeCellEnv(gymnasium.Env[Any, Any]):
     def __init__(self, render_mode: str | None = None, **settings: Any) -> None:
         self.render_mode = _check_render_mode(render_mode)
         self.batch = _make_batch(1, None, False, settings)
-        self.observation_space = _observation_space()
+        self.observation_space = _observation_space(settings)
         self.action_space = gymnasium.spaces.Discrete(ACTION_COUNT)
 
     @property
@@ -97,9 +108,7 @@ class FreeCellEnv(gymnasium.Env[Any, Any]):
         return int(self.batch.solver_actions()[0])
 
     def render(self) -> Any:
-        if self.render_mode == "human":
-            print(self.board, end="\n\n")
-        return str(self.board) if self.render_mode == "ansi" else None
+        return _rendered(self.board, self.render_mode)
 
     def _info(self, step: Step) -> dict[str, Any]:
         if self.render_mode == "human":
@@ -127,7 +136,7 @@ class FreeCellVectorEnv(VectorEnv[Any, Any, Any]):
             num_envs, max_steps, self.autoreset_mode == AutoresetMode.NEXT_STEP, settings
         )
         self.num_envs = len(self.batch)
-        self.single_observation_space = _observation_space()
+        self.single_observation_space = _observation_space(settings)
         self.single_action_space = gymnasium.spaces.Discrete(ACTION_COUNT)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -175,10 +184,8 @@ class FreeCellVectorEnv(VectorEnv[Any, Any, Any]):
     def render(self) -> Any:
         if self.render_mode is None:
             return None
-        frames = tuple(str(self.batch[index]) for index in range(self.num_envs))
-        if self.render_mode == "human":
-            print(*frames, sep="\n\n", end="\n\n")
-        return frames if self.render_mode == "ansi" else None
+        frames = tuple(_rendered(self.batch[index], self.render_mode) for index in range(self.num_envs))
+        return None if self.render_mode == "human" else frames
 
     def _info(self, step: Step) -> dict[str, Any]:
         if self.render_mode == "human":

@@ -6,10 +6,11 @@ import pickle
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import reference
 from freecell import Board, BoardBatch, IllegalMoveError, InputError
-from freecell.batch import ACTION_COUNT, Step, action_of, move_of
+from freecell.batch import ACTION_COUNT, ONE_HOT_SHAPE, Step, action_of, move_of
 from positions import GAMES, positions
 
 KINGS = Board(["KC", "KD", "KH", "KS", "", "", "", ""], None, dict.fromkeys("CDHS", 12))
@@ -95,6 +96,78 @@ def test_a_batch_plays_as_single_boards_do(game, autoplay):
             assert step.terminated[i] == (not legal and not over[i])
             assert (step.truncated[i], step.won[i]) == (counts[i] == 40, board.is_won())
     assert resets >= 12
+
+
+@pytest.mark.parametrize("autoplay", [False, True])
+@pytest.mark.parametrize("game", GAMES)
+def test_avoiding_repeats_masks_just_the_actions_that_return(game, autoplay):
+    def after(board, action):
+        board = board.copy()
+        board.push(move_of(board, action))
+        if autoplay:
+            board.autoplay()
+        return board.key()
+
+    batch = BoardBatch(8, game, cells=5, seed=0, max_steps=45, autoplay=autoplay, avoid_repeats=True)
+    step, visited, barred = batch.observe(), [set() for _ in range(8)], 0
+    for _ in range(100):
+        for board, mask, keys in zip(batch, step.masks, visited, strict=True):
+            keys.add(board.key())
+            legal = legal_actions(board)
+            assert set(np.flatnonzero(mask)) == {
+                action for action in legal if after(board, action) not in keys
+            }
+            barred += len(legal) - mask.sum()
+        for i in np.flatnonzero(step.terminated | step.truncated):
+            visited[i] = set()
+        step = batch.step(batch.random_actions())
+        assert np.array_equal(step.terminated, ~step.masks.any(1))
+    assert barred
+
+
+def test_a_repeat_is_an_illegal_action():
+    batch = BoardBatch(1, avoid_repeats=True)
+    batch[0] = KINGS
+    batch.step([action_of(KINGS, "1a")])
+    assert batch.step([action_of(batch[0], "a5")]).illegal.all()
+
+
+def test_one_hot_observations_hold_the_three_rows():
+    plain, one_hot = (BoardBatch(30, "relaxed-seven", seed=0, one_hot=flag) for flag in (False, True))
+    for _ in range(12):
+        actions = plain.random_actions()
+        ours, theirs = one_hot.step(actions), plain.step(actions)
+        place, under, over = theirs.observations.transpose(1, 0, 2)
+        assert np.array_equal(ours.observations, np.dstack([np.eye(22)[place], *np.eye(29)[[under, over]]]))
+        assert ours.observations.dtype == np.float32 and same(ours[1:], theirs[1:])
+    plain.reset()
+    assert same(plain.reset(starts=ours.observations)[:2], theirs[:2])
+
+
+def test_a_column_too_tall_for_one_hot_is_clipped_and_cannot_be_read_back():
+    batch = BoardBatch(1, one_hot=True)
+    observations = batch.reset(starts=Board([reference.DECK, *[[]] * 7])).observations
+    assert (observations.sum(2) == 3).all()
+    with pytest.raises(InputError, match="is no position"):
+        batch.reset(starts=observations)
+
+
+@settings(max_examples=100)
+@given(positions, st.integers(0, 155), st.integers(-128, 127) | st.integers(0, 22))
+def test_a_game_starts_from_an_observation_only_if_it_shows_a_position(position, index, value):
+    board = position.to_board()
+    batch = BoardBatch(2, board.game, cells=len(board.cells), columns=len(board.columns), seed=0)
+    seen = observation(board).astype(np.int8)
+    start = batch.reset(starts=seen)
+    assert list(batch) == [board, board] and not batch.deal_numbers.any()
+    seen.flat[index] = value
+    try:
+        step = batch.reset(starts=np.stack([start.observations[0], seen]))
+    except InputError as error:
+        assert "observation 1 is no position" in str(error) and same(batch.observe(), start)
+    else:
+        assert np.array_equal(step.observations[1], seen)
+        assert np.array_equal(observation(Board(**batch[1].to_dict(), game=board.game)), seen)
 
 
 def test_an_illegal_action_changes_nothing_but_counts_as_a_step():
@@ -194,6 +267,21 @@ def test_unfit_arrays_are_refused_before_any_game_moves(rewards):
             lambda b: b.reset(starts=[1, Board.deal(1, cells=2)]),
             "board is freecell with 8 columns and 2 cells",
         ),
+        (lambda _: BoardBatch(1, threads=0), "number of threads must be from 1 to 256"),
+        (lambda _: BoardBatch(1, effort=9), "effort must be a whole number from 1 to 7"),
+        (lambda b: b.solve(max_states=0), "limit on states must be a whole number"),
+        (lambda b: b.take([0.5]), "indices must be a list of integers, not float64"),
+        (lambda b: b.take(1), r"indices must be a list of integers, not int\d+ of shape \(\)"),
+        (lambda b: b.take([True]), "flags must be 2 booleans"),
+        (lambda b: b.__setitem__([0], b), "2 games for 1 indices"),
+        (lambda b: b.__setitem__(0, BoardBatch(1, "bakers")), "the other plays bakers"),
+        (lambda b: b.__setitem__(0, BoardBatch(1, autoplay=True)), "the other plays .* autoplay=True"),
+        (lambda b: b.reset(starts=np.zeros((2, 52))), r"an observation has the shape \(3, 52\)"),
+        (lambda b: b.reset(starts=np.zeros((3, 3, 52))), "3 starts for 2 games"),
+        (lambda b: b.reset(starts=np.zeros((2, 3, 52))), "observation 0 is no position of freecell"),
+        (lambda b: b.reset(starts=b.observe().observations + 0.5), "whole numbers from 0 to 51"),
+        (lambda b: b.reset(starts=b.observe().observations.astype(int) + 256), "whole numbers from 0 to 51"),
+        (lambda b: b.reset(starts=np.ones(ONE_HOT_SHAPE)), "a single 1 for each card"),
         (lambda b: b.playouts("best"), 'must be "random" or "greedy"'),
         (lambda b: b.playouts(epsilon=float("nan")), "epsilon must be from 0 to 1"),
     ],
@@ -215,8 +303,11 @@ def test_moves_and_actions_that_have_no_counterpart():
 
 
 @pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, lambda batch: pickle.loads(pickle.dumps(batch))])
-def test_a_copied_batch_has_the_same_future(clone):
-    batch = BoardBatch(5, "relaxed-seven", seed=0, max_steps=7, autoplay=True)
+@pytest.mark.parametrize(("max_steps", "avoid_repeats"), [(7, False), (40, True)])
+def test_a_copied_batch_has_the_same_future(clone, max_steps, avoid_repeats):
+    batch = BoardBatch(
+        50, "relaxed-seven", seed=0, max_steps=max_steps, autoplay=True, avoid_repeats=avoid_repeats
+    )
     for _ in range(7):
         batch.step(batch.random_actions())
     twin = clone(batch)

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from freecell import BoardBatch
-from freecell.batch import _seed_word, action_of
+from freecell.batch import action_of
+from freecell.batch._arrays import seed_word
 from positions import GAMES, seeded_positions
 
 WORD = 2**64 - 1
@@ -20,7 +21,7 @@ def splitmix(state):
 
 def random_playout(board, seed, index, autoplay, max_steps):
     """The core's random policy, with its random numbers, on a Board."""
-    stream = splitmix(next(splitmix(index + next(splitmix(_seed_word(seed))))))
+    stream = splitmix(next(splitmix(index + next(splitmix(seed_word(seed))))))
     steps = 0
     while steps < max_steps and (moves := board.legal_moves(distinct=not any(board.spares))):
         moves.sort(key=lambda move: action_of(board, move))

@@ -1,0 +1,207 @@
+# The games of a batch, and the kernels that start, step, clone and expand them.
+#
+# A kernel does the rows of one Share, whose data are the Games. It writes nothing that belongs to another
+# row, so its results are the same for any number of threads. It fails only for want of memory.
+
+from libc.stdint cimport int8_t, int16_t, int64_t, uint64_t
+from libc.string cimport memmove
+from platform.threads cimport Share
+from game.cards cimport NO_CARD
+from game.dealing cimport deal
+from game.rules cimport Rules, freecell_rules, is_freecell
+from game.setup cimport Setup
+from simulation.actions cimport ACTIONS, random_action, unpack_actions
+from simulation.containers cimport WordList, WordSet, copy_set, copy_words
+from simulation.episode cimport BatchConfig, Episode, StepArrays, advance_episode, begin_episode, draw_deal
+from simulation.episode cimport judge_episode, load_start, report_episode, step_episode
+from simulation.observation cimport OBSERVATION_BYTES, read_observation
+
+
+cdef enum:
+    # A game's step is one long chain of dependent instructions. So each part of it runs this many rows behind
+    # the part before, and the processor overlaps the parts of different games.
+    LAG = 4
+
+cdef struct Games:
+    const BatchConfig* config
+    Episode* episodes
+    WordSet* trails  # NULL unless repeats are avoided.
+    WordList* lines  # The winning lines of expert.pxd; NULL until the first is needed.
+
+cdef struct StepArguments:
+    const int64_t* actions
+    StepArrays report
+
+cdef struct StartArguments:
+    const int64_t* rows
+    const int8_t* observations  # One for each of `rows`; NULL to start the next deals.
+
+# Game `source_rows[i]` of the source becomes game `rows[i]`, or game i if that is NULL.
+cdef struct CloneArguments:
+    const Games* source
+    const int64_t* source_rows
+    const int64_t* rows
+    const int64_t* actions  # For each clone to take, or NULL.
+
+
+cdef inline WordSet* trail_of(const Games* games, Py_ssize_t row) noexcept nogil:
+    return &games.trails[row] if games.trails else NULL
+
+
+cdef inline void begin_game(Games* games, Py_ssize_t row, uint64_t number) noexcept nogil:
+    """Begin at the state that the game holds, and forget all that came before."""
+    begin_episode(games.config.rules, &games.episodes[row], trail_of(games, row), number)
+    if games.lines:
+        games.lines[row].count = 0
+
+
+cdef inline void start_game(Games* games, Py_ssize_t row, const Setup* setup, uint64_t number) noexcept nogil:
+    load_start(games.config.rules, games.config.autoplay, &games.episodes[row].state, setup)
+    begin_game(games, row, number)
+
+
+cdef inline bint start_games(Share* share) noexcept nogil:
+    cdef Games* games = <Games*>share.data
+    cdef const StartArguments* given = <StartArguments*>share.arguments
+    cdef Rules rules = games.config.rules
+    cdef Setup setup
+    cdef uint64_t number = 0
+    cdef Py_ssize_t i
+    for i in range(share.first, share.last):
+        if given.observations == NULL:
+            number = draw_deal(&games.config.pool, &games.episodes[given.rows[i]].deal_stream)
+            deal(rules, number, &setup)
+        elif read_observation(rules, given.observations + i * OBSERVATION_BYTES, &setup) != NO_CARD:
+            continue  # The caller has checked them, so as to refuse all or none.
+        start_game(games, given.rows[i], &setup, number)
+    return True
+
+
+cdef inline bint report_games(Share* share) noexcept nogil:
+    cdef const Games* games = <Games*>share.data
+    cdef StepArrays report = (<StepArrays*>share.arguments)[0]
+    cdef Py_ssize_t row
+    for row in range(share.first, share.last):
+        report.rewards[row], report.illegal[row] = 0, False
+        report_episode(games.config, &games.episodes[row], &report, row)
+    return True
+
+
+cdef inline bint step_rows(Rules rules, const Share* share, WordSet* trails) noexcept nogil:
+    # Local copies, which the compiler need not load again after each store of bytes.
+    cdef BatchConfig config = (<Games*>share.data).config[0]
+    cdef Games games = Games(&config, (<Games*>share.data).episodes, trails, NULL)
+    cdef StepArguments given = (<StepArguments*>share.arguments)[0]
+    cdef Episode* episode
+    cdef WordSet* trail
+    cdef Py_ssize_t row, late
+    cdef bint stepped = True
+    for row in range(share.first, share.last + 2 * LAG):
+        if row < share.last:
+            episode, trail = &games.episodes[row], trail_of(&games, row)
+            stepped &= step_episode(rules, &config, episode, trail, given.actions[row], &given.report, row)
+        late = row - LAG
+        if share.first <= late < share.last:
+            judge_episode(rules, &config, &games.episodes[late], trail_of(&games, late))
+        late -= LAG
+        if share.first <= late:
+            report_episode(&config, &games.episodes[late], &given.report, late)
+    return stepped
+
+
+cdef inline bint clone_game(
+    Games* games, Py_ssize_t row, const Games* source, Py_ssize_t source_row
+) noexcept nogil:
+    if games.trails and not copy_set(&games.trails[row], &source.trails[source_row]):
+        return False
+    memmove(&games.episodes[row], &source.episodes[source_row], sizeof(Episode))  # See `copy_compact`.
+    return True
+
+
+cdef inline bint clone_games(Share* share) noexcept nogil:
+    cdef Games* games = <Games*>share.data
+    cdef const CloneArguments* given = <CloneArguments*>share.arguments
+    cdef Py_ssize_t i, row, source_row
+    for i in range(share.first, share.last):
+        row, source_row = given.rows[i] if given.rows else i, given.source_rows[i]
+        if not clone_game(games, row, given.source, source_row):
+            return False
+        if games.lines:
+            games.lines[row].count = 0
+            if given.source.lines and not copy_words(&games.lines[row], &given.source.lines[source_row]):
+                return False
+    return True
+
+
+cdef inline void list_children(
+    const Episode* episodes, Py_ssize_t count, int64_t* parents, int64_t* actions
+) noexcept nogil:
+    cdef int16_t[ACTIONS] legal
+    cdef Py_ssize_t row, i, child = 0
+    for row in range(count):
+        for i in range(unpack_actions(&episodes[row].legal, legal)):
+            parents[child], actions[child] = row, legal[i]
+            child += 1
+
+
+cdef inline bint expand_rows(Rules rules, const Share* share, WordSet* trails) noexcept nogil:
+    cdef BatchConfig config = (<Games*>share.data).config[0]
+    cdef Games games = Games(&config, (<Games*>share.data).episodes, trails, NULL)
+    cdef CloneArguments given = (<CloneArguments*>share.arguments)[0]
+    cdef Episode* episode
+    cdef WordSet* trail
+    cdef Py_ssize_t row, late
+    for row in range(share.first, share.last + 2 * LAG):
+        if row < share.last and not clone_game(&games, row, given.source, given.source_rows[row]):
+            return False
+        late = row - LAG
+        if share.first <= late < share.last:
+            episode, trail = &games.episodes[late], trail_of(&games, late)
+            if not advance_episode(rules, config.autoplay, episode, trail, given.actions[late]):
+                return False
+        late -= LAG
+        if share.first <= late:
+            judge_episode(rules, &config, &games.episodes[late], trail_of(&games, late))
+    return True
+
+
+cdef extern from *:
+    """
+    static int step_specialised(void *share) FC_FLATTEN;
+    static int expand_specialised(void *share) FC_FLATTEN;
+    """
+
+
+cdef inline bint is_standard(const Games* games) noexcept nogil:
+    """Constant rules, and no trails, let the compiler make its own version for standard FreeCell."""
+    return is_freecell(games.config.rules) and not games.config.rules.spares and games.trails == NULL
+
+
+cdef inline int step_specialised "step_specialised"(void* share) noexcept nogil:
+    return step_rows(freecell_rules((<Games*>(<Share*>share).data).config.rules.cells), <Share*>share, NULL)
+
+
+cdef inline int expand_specialised "expand_specialised"(void* share) noexcept nogil:
+    return expand_rows(freecell_rules((<Games*>(<Share*>share).data).config.rules.cells), <Share*>share, NULL)
+
+
+cdef inline bint step_games(Share* share) noexcept nogil:
+    cdef const Games* games = <Games*>share.data
+    if is_standard(games):
+        return step_specialised(share)
+    return step_rows(games.config.rules, share, games.trails)
+
+
+cdef inline bint expand_games(Share* share) noexcept nogil:
+    cdef const Games* games = <Games*>share.data
+    if is_standard(games):
+        return expand_specialised(share)
+    return expand_rows(games.config.rules, share, games.trails)
+
+
+cdef inline bint draw_actions(Share* share) noexcept nogil:
+    cdef Episode* episodes = (<Games*>share.data).episodes
+    cdef Py_ssize_t row
+    for row in range(share.first, share.last):
+        (<int64_t*>share.arguments)[row] = random_action(&episodes[row].legal, &episodes[row].action_stream)
+    return True
