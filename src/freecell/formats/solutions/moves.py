@@ -65,7 +65,8 @@ def _what_it_seems(text: str) -> str | None:
         return "this is a results file; check its solutions with verify --all"
     if "<kpat-game" in start:
         return "this is KPatience's saved game, which freecell reads as a board, not as a solution"
-    if "-=-=" not in start and len(set(re.findall(r"\b(?:10|[2-9atjqk])[cdhs]\b", start))) > 45:
+    cards = set(re.findall(r"\b(?:10|[2-9atjqk])[cdhs]\b", start))
+    if len(cards) > 45 and "-=-=" not in start and not any(map(by_card, start.split("\n"))):
         if re.search(r"\b(?:to|onto|on)\b|->", start):
             return (
                 "these moves name their cards in words that freecell does not read; write '4D to 5C' or '3a'"
