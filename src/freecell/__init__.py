@@ -17,6 +17,9 @@ from freecell.errors import (
 if TYPE_CHECKING:
     from freecell.analysis.api import analyze, analyze_iter, analyze_to_file, read_results
     from freecell.analysis.results import Results
+    from freecell.assist.api import Verification, hint, rate_moves, verify
+    from freecell.assist.features import board_features
+    from freecell.assist.hints import Hint
     from freecell.batch import BoardBatch
     from freecell.solver.api import min_cells, solve
     from freecell.solver.result import Result
@@ -29,33 +32,45 @@ __all__ = [
     "BoardBatch",
     "BoardError",
     "FreeCellError",
+    "Hint",
     "IllegalMoveError",
     "InputError",
     "MissingExtraError",
     "Move",
     "Result",
     "Results",
+    "Verification",
     "WriteError",
     "analyze",
     "analyze_iter",
     "analyze_to_file",
+    "board_features",
+    "hint",
     "identify",
     "min_cells",
+    "rate_moves",
     "read_results",
     "solve",
+    "verify",
 ]
 
 # Each name is imported on first use, so that a command pays only for what it needs.
 _HOMES = {
     "BoardBatch": "batch",
+    "Hint": "assist.hints",
     "Result": "solver.result",
     "Results": "analysis.results",
+    "Verification": "assist.api",
     "analyze": "analysis.api",
     "analyze_iter": "analysis.api",
     "analyze_to_file": "analysis.api",
+    "board_features": "assist.features",
+    "hint": "assist.api",
     "min_cells": "solver.api",
+    "rate_moves": "assist.api",
     "read_results": "analysis.api",
     "solve": "solver.api",
+    "verify": "assist.api",
 }
 
 

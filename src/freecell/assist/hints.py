@@ -1,4 +1,4 @@
-"""Hints that always lead to a win, and the move that lost a game.
+"""Hints that always lead to a win, the verdict on each move, and the move that lost a game.
 
 A hint knows nothing of the hints before it, and solutions from neighbouring positions need not agree: each
 might begin by undoing the other's first move. These hints cannot circle, because each lowers a measure that
@@ -28,6 +28,8 @@ from freecell.solver.outcome import Verdict
 
 
 class Hint(NamedTuple):
+    """Whether a board can be won, and with which move; or the limit that left it unknown."""
+
     verdict: Verdict
     move: Move | None = None  # None unless the board can be won, and is not won yet.
     limit: str | None = None
@@ -110,6 +112,21 @@ def hint(board: Board, limits: Limits) -> Hint:
         return Hint("solved", next(move for move in moves if _after(board, move).key() == advised.key()))
     move = _towards_progress(board, limits)
     return Hint("solved", move) if move else Hint("unknown", None, "time" if limits.timeout else "states")
+
+
+def rate_moves(board: Board, limits: Limits) -> dict[Move, Verdict]:
+    """The verdict after each legal move. Those that differ only in the place chosen share a search."""
+    moves = board.legal_moves()
+    if decide(_sorted(board), limits).verdict == "unsolvable":
+        return dict.fromkeys(moves, "unsolvable")
+    by_position: dict[str, Verdict] = {}
+    verdicts = {}
+    for move in moves:
+        after = _sorted(_after(board, move))
+        if (position := repr(after)) not in by_position:
+            by_position[position] = decide(after, limits).verdict
+        verdicts[move] = by_position[position]
+    return verdicts
 
 
 def find_loss(game: Replay, limits: Limits) -> Loss:

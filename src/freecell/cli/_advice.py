@@ -8,6 +8,14 @@ from freecell.assist.wording import move_in_words
 from freecell.cli._output import has_symbols, limit_advice
 from freecell.formats.solutions.conventions import Replay
 from freecell.solver.options import Limits
+from freecell.solver.outcome import Verdict
+from freecell.support.text import counted
+
+_HEADINGS = {
+    "solved": "The game can still be won after",
+    "unsolvable": "It is lost after",
+    "unknown": "A limit left it unknown after",
+}
 
 
 class Review(NamedTuple):
@@ -28,6 +36,24 @@ def hint_in_words(board: Board, answer: Hint) -> str:
         "unsolvable": "The game cannot be won from here: the position is unsolvable.",
         "unknown": f"Whether the game can be won is unknown: {limit_advice(answer.limit)}.",
     }[answer.verdict]
+
+
+def ratings_in_words(board: Board, ratings: dict[Move, Verdict]) -> str:
+    """A line for each different move, with all the ways to write it: one for each free cell, say."""
+    alike: dict[tuple[int, str], list[Move]] = {}
+    for move in ratings:
+        after = board.copy(history=False)
+        after.push(move)
+        alike.setdefault((after.key(), move.source), []).append(move)
+    lines = []
+    for verdict, heading in _HEADINGS.items():
+        if groups := [moves for moves in alike.values() if ratings[moves[0]] == verdict]:
+            lines.append(f"\n{heading} {len(groups)} of {counted(len(alike), 'move')}:")
+        for moves in groups:
+            lines.append(
+                f"  {move_in_words(board, moves[0], has_symbols()):<44} ({' '.join(map(str, moves))})"
+            )
+    return "\n".join(lines) or "No move is legal."
 
 
 def review_loss(game: Replay, limits: Limits) -> Review:

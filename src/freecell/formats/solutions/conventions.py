@@ -61,6 +61,10 @@ class Replay(NamedTuple):
     surplus: int = 0  # The moves that are written after the win.
 
     @property
+    def outcome(self) -> Literal["won", "illegal", "unfinished"]:
+        return "won" if self.won else "illegal" if self.fault else "unfinished"
+
+    @property
     def failure(self) -> str:
         """Why it is no win."""
         if self.fault:
