@@ -28,3 +28,6 @@ def identify(Board board not None):
         with nogil:
             number = number_of_deal(dealt, count)
     return number or None
+
+
+include "solution_text.pxi"

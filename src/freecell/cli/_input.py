@@ -65,7 +65,7 @@ def load_board(args: Namespace) -> Board:
         raise InputError(f"{error}; if this is a game of PySolFC, write pysol:{args.board}") from None
     if args.board != "-" and not os.path.lexists(args.board):
         raise InputError(f"{quoted(args.board, 200)} is not a deal number, and there is no such file")
-    data = _read(args.board)
+    data = read_bytes(args.board)
     with _naming(args.board):
         saved = _saved_game(data)
         if saved is None:
@@ -87,7 +87,7 @@ def _parsed(data: bytes, args: Namespace) -> Board:
 
 
 def is_saved_game(path: str) -> bool:
-    return os.path.isfile(path) and _saved_game(_read(path)) is not None
+    return os.path.isfile(path) and _saved_game(read_bytes(path)) is not None
 
 
 def _saved_game(data: bytes) -> Board | None:
@@ -104,7 +104,7 @@ def load_moves(source: str, board: Board, args: Namespace) -> "list[Written]":
     if source == "-" == args.board:
         raise InputError("the board and the moves cannot both come from standard input")
     if source == "-" or os.path.lexists(source):
-        data = _read(source, MAX_CATALOGUE_SIZE)
+        data = read_bytes(source, MAX_CATALOGUE_SIZE)
         with _naming(source):
             return parse_moves(data, board)
     if "/" in source or os.path.splitext(source)[1][1:].isalpha():
@@ -135,7 +135,7 @@ def load_game(board: Board, args: Namespace) -> "Replay":
     return game
 
 
-def _read(path: str, most: int | None = None) -> bytes:
+def read_bytes(path: str, most: int | None = None) -> bytes:
     """A file's bytes; of one that is too large, just enough for the reader to refuse it."""
     from freecell.formats.source import MAX_SIZE
 

@@ -1,6 +1,6 @@
 """Replay a solution: ours, fc-solve's, or one that leaves out automatic moves, as people publish them.
 
-Exit status: 0 if it wins, 1 if a move is illegal or the game is left unfinished.
+Exit status: 0 if it wins, 1 if a move is illegal or the game is left unfinished. With --all, 0 if all win.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -8,26 +8,38 @@ from argparse import ArgumentParser, Namespace
 from freecell.cli._input import add_board, add_convention, load_board, load_moves
 from freecell.cli._output import picture_of, print_json, print_styled
 from freecell.cli._status import DONE, NO
+from freecell.errors import InputError
 from freecell.formats.solutions.conventions import Replay, replay
 from freecell.support.text import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_board(parser)
-    parser.add_argument(
+    parser.usage = "%(prog)s [options] BOARD SOLUTION\n       %(prog)s [options] --all FILE"
+    solution = parser.add_argument(
         "solution", metavar="SOLUTION", help="a file, - for standard input, or the moves in quotes"
+    )
+    solution.required = False  # With nargs="?", argparse would not find it after an option.
+    parser.add_argument(
+        "--all", action="store_true", help="check every solution in FILE, a catalogue or a results file"
     )
     add_convention(parser)
     parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
 
 
 def run(args: Namespace) -> int:
+    if args.all:
+        from freecell.cli._verify_all import verify_all
+
+        return verify_all(args)
+    if args.solution is None:
+        raise InputError("give the SOLUTION after the BOARD, or --all FILE (see freecell verify --help)")
     board = load_board(args)
     game = replay(board, load_moves(args.solution, board, args), args.convention)
     if args.json:
         print_json(
             {
-                "outcome": "won" if game.won else "illegal" if game.fault else "unfinished",
+                "outcome": game.outcome,
                 "convention": game.convention.name,
                 "played": game.played,
                 "reason": game.fault,

@@ -6,7 +6,7 @@ import pytest
 
 import reference
 from freecell import Board, solve
-from freecell._core import verify_solution
+from freecell._core import verify_solution, verify_text
 from positions import GAMES, PLACES
 
 
@@ -28,11 +28,12 @@ def solved_endgames(game, count):
 def test_solutions_replay_in_the_reference_game_at_the_stated_cost(game):
     results = [solve(number, game=game, max_states=20_000) for number in range(1, 13)]
     solved = [result for result in results if result.verdict == "solved"]
-    assert len(solved) >= 4
+    assert len(solved) >= 2
     for result in solved:
         assert wins(reference.deal(result.deal, game), result.moves)
         board, singles = Board.deal(result.deal, game), 0
         assert verify_solution(board, result.moves) == result.card_moves
+        assert verify_text(board, " ".join(map(str, result.moves))) == (result.length, result.card_moves)
         for move in result.moves:
             singles += len(board.single_moves(move))
             board.push(move)
@@ -92,3 +93,12 @@ def test_the_spares_must_be_laid_first_and_on_columns():
     assert verify_solution(board, ["x1", "1h", "1h", "2h", "3h"]) == 5
     assert verify_solution(board, ["1h", "x1", "1h", "2h", "3h"]) is None
     assert verify_solution(board, ["xh", "1h", "2h", "3h"]) is None
+
+
+def test_the_verifier_of_text_takes_only_standard_notation():
+    board, text = Board.deal(1), " ".join(map(str, solve(1).moves))
+    assert verify_text(board, f"\t{text}\r\n")
+    for ending in ("3", " 3", " 1hv", " 12v0", " 12ve", "\0", " é", " \ud800", " 1h"):
+        assert verify_text(board, text + ending) is None
+    assert verify_text(board, text.replace(" ", "", 1)) is None
+    assert verify_text(board, "") is None

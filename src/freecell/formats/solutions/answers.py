@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from freecell._core import Board, Move, verify_solution
+from freecell._core import Board, Move, verify_solution, verify_text
 from freecell.errors import InputError
 from freecell.formats.solutions.conventions import replay
 from freecell.formats.solutions.moves import parse_moves
-from freecell.formats.source import MAX_SIZE, clean_text
+from freecell.formats.source import clean_text
 
 Kind = Literal["won", "wrong", "unsolvable", "unknown"]
 
@@ -37,13 +37,8 @@ def judge_answer(
     """
     if not isinstance(answer, str | bytes):
         answer = " ".join(map(str, answer))
-    if isinstance(answer, str) and len(answer) <= MAX_SIZE and convention in (None, "standard"):
-        words = answer.split()
-        try:
-            if (card_moves := verify_solution(board, words)) is not None:
-                return Answer("won", len(words), card_moves)
-        except InputError:
-            pass
+    if isinstance(answer, str) and convention in (None, "standard") and (won := verify_text(board, answer)):
+        return Answer("won", *won)
     text = ""
     try:
         text = clean_text(answer, InputError)
