@@ -1,4 +1,4 @@
-# The six games by name, and the checks on the numbers that choose a game and a deal.
+# The games by name, and the checks on the numbers that choose a game and a deal.
 
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.number cimport PyNumber_Index
@@ -7,6 +7,7 @@ from game.dealing cimport LAST_DEAL
 from game.rules cimport MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS, Rules
 
 
+# A new game goes last: pickled results store a game by its place.
 cdef dict RULES_OF_GAMES = {
     "freecell": dict(columns=8, cells=4),
     "bakers": dict(columns=8, cells=4, by_suit=True),
@@ -14,16 +15,26 @@ cdef dict RULES_OF_GAMES = {
     "eight-off": dict(columns=8, cells=8, by_suit=True, kings_only=True, dealt_cells=0b01010101),
     "seahaven": dict(columns=10, cells=4, by_suit=True, kings_only=True, dealt_cells=0b0110),
     "forecell": dict(columns=8, cells=4, kings_only=True, dealt_cells=0b1111),
+    "relaxed-freecell": dict(columns=8, cells=4, unlimited_runs=True),
+    "relaxed-seahaven": dict(
+        columns=10, cells=4, by_suit=True, kings_only=True, unlimited_runs=True, dealt_cells=0b0110
+    ),
+    "kings-only-bakers": dict(columns=8, cells=4, by_suit=True, kings_only=True),
 }
-cdef tuple GAME_NAMES = tuple(RULES_OF_GAMES)
-GAMES = GAME_NAMES
+# The two mixes of the switches that no game of ours has. fc-solve's options can ask for them.
+cdef dict UNLISTED_RULES = {
+    "_relaxed-bakers": dict(columns=8, cells=4, by_suit=True, unlimited_runs=True),
+    "_relaxed-kings-only": dict(columns=8, cells=4, kings_only=True, unlimited_runs=True),
+}
+cdef tuple GAME_NAMES = (*RULES_OF_GAMES, *UNLISTED_RULES)
+GAMES = tuple(RULES_OF_GAMES)
 MAX_DEAL = LAST_DEAL
 
-cdef Rules[6] GAME_RULES
+cdef Rules[11] GAME_RULES
 cdef dict GAME_INDEX = {name: index for index, name in enumerate(GAMES)}
-for _name, _index in GAME_INDEX.items():
+for _index, _name in enumerate(GAME_NAMES):
     GAME_RULES[_index] = dict(by_suit=0, kings_only=0, unlimited_runs=0, spares=0, dealt_cells=0) | (
-        RULES_OF_GAMES[_name]
+        (RULES_OF_GAMES | UNLISTED_RULES)[_name]
     )
 
 
@@ -56,9 +67,11 @@ cdef int game_index(game) except -1:
     if game is GAME_NAMES[0]:
         return 0
     index = GAME_INDEX.get(game) if isinstance(game, str) else None
-    if index is None:
-        raise InputError(f"there is no game {shown(game)}; the games are {', '.join(GAME_NAMES)}")
-    return index
+    if index is not None:
+        return index
+    if isinstance(game, str) and game in UNLISTED_RULES:
+        return GAME_NAMES.index(game)
+    raise InputError(f"there is no game {shown(game)}; the games are {', '.join(GAME_INDEX)}")
 
 
 cdef Rules make_rules(game, cells, columns) except *:

@@ -93,7 +93,8 @@ def _read(text: str, given: _Given) -> ReadBoard:
     known = None if given.layout == "rows" else column_lines(text, count)
     if known and given.rules_of(known)["columns"] != count:
         known = None
-    if known and (known.lines[0].marked or fit_of(_piles(known), given.rules_of(known)) > Fit.ARRANGED):
+    is_settled = given.layout == "columns" or (known and known.lines[0].marked)
+    if known and (is_settled or fit_of(_piles(known), given.rules_of(known)) > Fit.ARRANGED):
         return _from_known(known, given)
     from freecell.formats.boards.lines import text_sheet
 
