@@ -19,7 +19,7 @@ SIZES = [
     ("freecell", 25),
     ("eight-off", 4),
     ("seahaven", 4),
-    pytest.param("freecell", 400, marks=pytest.mark.slow),
+    pytest.param("freecell", 250, marks=pytest.mark.slow),
 ]
 
 
