@@ -1,9 +1,24 @@
 """Runs the searches below the public API."""
 
-from freecell._core import Portfolio, Solver
+from functools import cache
+
+from freecell._core import BEAM_FEATURES, Network, Portfolio, Solver, shorten_solution
 from freecell.solver.many import Job, solve_deals, solve_in_core
 from freecell.solver.options import Goal, Limits, Rules
-from freecell.solver.weights import read_weights
+from freecell.solver.weights import portfolio_for, read_weights, search_family
+
+# Each way to a verdict, as changes to the tuned portfolio. One search's win would hide a move that another
+# lacks, so every search that may say `unsolvable` needs an entry that runs it first. The soundness tests
+# take them all.
+FORCED = {
+    "exhaustive": {"greedy": [], "patience": 10**9},
+    "relaxation-first": {"greedy": [], "patience": 0},
+    "portfolio": {},
+}
+
+# Guides a beam to the worst positions, so that IDA* has to find the best solution by itself.
+_PERVERSE = Network(1, {name: (-4000 * (name == "doomed"),) + (0,) * 16 for name in BEAM_FEATURES})
+_SOLVER = Solver()
 
 
 def columns_of(deals, game=None, cells=None, columns=None, moves=False, max_states=None, solver=None, **goal):
@@ -13,8 +28,29 @@ def columns_of(deals, game=None, cells=None, columns=None, moves=False, max_stat
     return {name: rows.values(name) for name in rows.columns}
 
 
-def exhaustive_solver(max_states=None, patience=10**9):
-    """The exhaustive search alone: a greedy search's win would hide a move that it lacks."""
-    solver, weights = Solver(), read_weights("search-standard") | {"greedy": [], "patience": patience}
-    solver.configure(Portfolio(**weights), max_states, None, None, None)
-    return solver
+@cache
+def _forced_portfolio(search, family):
+    return Portfolio(**read_weights(f"search-{family}") | FORCED[search])
+
+
+def forced_solver(search, rules, max_states=None, max_memory=None):
+    """A solver for one of FORCED, good until the next call. It is reused, as the product's are."""
+    portfolio = _forced_portfolio(search, search_family(rules)) if FORCED[search] else portfolio_for(rules)
+    _SOLVER.configure(portfolio, max_states, max_memory, None, None)
+    return _SOLVER
+
+
+def decide(search, board, max_states=None, max_memory=None):
+    """The verdict of one of FORCED, its count of states, and its solution."""
+    verdict, _, states, _, moves = forced_solver(search, Rules.of(board), max_states, max_memory).solve(board)
+    return verdict, states, moves
+
+
+def improve(board, moves, by_length, prove=True, max_states=None, max_memory=None):
+    """Shorten a solution with IDA*, and a beam that is no help. Return the lower bound, count and moves.
+
+    Without `prove` IDA* is left out: the bound is that of the start, and the count what IDA* has to beat.
+    """
+    solver = forced_solver("portfolio", Rules.of(board), max_states, max_memory)
+    _, _, card_moves, moves, lower = shorten_solution(solver, board, moves, _PERVERSE, by_length, prove, 1)
+    return lower, len(moves) if by_length else card_moves, moves

@@ -1,106 +1,141 @@
-"""The search's verdicts, against a search that prunes nothing and plays nothing automatically."""
+"""No search calls a position unsolvable that can be won. tools/plant_faults.py tests these tests.
 
-import random
+A win proves itself, by its replay. A loss has to be confirmed by a search that prunes nothing.
+"""
+
+from collections import Counter
+from itertools import islice
+from pathlib import Path
 
 import pytest
 
 import freecell
-from reference import endgame
-from searches import columns_of, exhaustive_solver
+from freecell import Board
+from freecell._core import Portfolio, Solver
+from freecell.solver.options import Rules
+from freecell.solver.weights import read_weights
+from oracle import can_be_won
+from positions import GAMES, SHAPES, read_positions, tight_positions
+from reference import Position
+from searches import FORCED, columns_of, decide, forced_solver
 
-POSITIONS = 2500
-
-
-def can_be_won(board, most=4000):
-    """Try every legal move. Return None if that takes more than `most` positions."""
-    board = board.copy()
-    seen, stack = {board.key()}, [board.legal_moves(distinct=True)[::-1]]
-    while stack and len(seen) < most:
-        if board.is_won():
-            return True
-        if not stack[-1]:
-            stack.pop()
-            if stack:
-                board.pop()
-            continue
-        board.push(stack[-1].pop())
-        if board.key() in seen:
-            board.pop()
-        else:
-            seen.add(board.key())
-            stack.append(board.legal_moves(distinct=True)[::-1])
-    return None if stack else False
+NARROW_WINS = {
+    name: case[0] for name, case in read_positions(Path(__file__).with_name("narrow_wins.txt")).items()
+}
 
 
-def tight_position(seed, game):
-    """A small position with so little room that it is often lost, or won by just one line."""
-    rng = random.Random(seed)
-    cells = rng.choice([0, 0, 1, 1, 1, 2, 2, 3])
-    columns = rng.choice([4, 4, 4, 5, 6, 8] if cells < 2 else [4, 4, 5])
-    cards = min(52, rng.randint(14, 24) + 4 * cells + 4 * (columns - 4))
-    return endgame(seed, game, cards=cards, cells=cells, columns=columns, order=rng.choice([0, 0.2, 0.5]))
+def assert_every_search_wins(position):
+    for search in FORCED:
+        verdict, _, moves = decide(search, position.to_board())
+        assert verdict == "solved", search
+        assert position.replay(moves).is_won(), search
 
 
-@pytest.mark.parametrize("game", freecell.GAMES)
-def test_verdicts_equal_those_of_an_unpruned_search(game):
-    # With no patience, each search begins with the game in which twins are alike.
-    solver, impatient, outcomes = exhaustive_solver(), exhaustive_solver(patience=0), []
-    for seed in range(POSITIONS):
-        position = tight_position(seed, game)
-        board = position.to_board()
-        truth = can_be_won(board)
-        if truth is None:
-            continue
-        expected = "solved" if truth else "unsolvable"
-        assert solver.solve(board)[0] == expected, position
-        assert impatient.solve(board)[0] == expected, position
-        result = freecell.solve(board)
-        assert result.verdict == expected, position
-        if truth and seed % 25 == 0:
-            assert position.replay(result.moves).is_won()
-        outcomes.append(truth)
-    assert len(outcomes) >= 2000
-    assert min(outcomes.count(True), outcomes.count(False)) >= 200
+@pytest.mark.parametrize("name", NARROW_WINS)
+def test_a_narrow_win_is_found(name):
+    assert_every_search_wins(NARROW_WINS[name])
 
 
-@pytest.mark.parametrize("game", freecell.GAMES)
-def test_the_complete_search_wins_with_any_cells_and_columns(game):
+def test_a_win_that_parks_five_cards_at_once_is_found():
+    columns = ["JH TC 9H 8C 5S AC 8S 7S TH KH QC", "3C KS QH JS JC TS", "4C 5C KD 9C QS", "2C 6S 7C 6C 9S KC"]
+    board = Board(columns, [None] * 6, {"C": 0, "D": 12, "H": 8, "S": 4})
+    assert_every_search_wins(Position.from_board(board))
+
+
+@pytest.mark.parametrize("search", FORCED)
+def test_a_limit_is_never_taken_for_a_loss(search):
+    limits = [{"max_states": 2**n} for n in range(12)] + [{"max_memory": 2**n} for n in range(10, 20)]
+    verdicts = {
+        decide(search, position.to_board(), **limit)[0]
+        for position in NARROW_WINS.values()
+        for limit in limits
+    }
+    assert verdicts == {"solved", "unknown"}
+
+
+def test_a_large_proof_meets_the_same_positions_in_any_order():
+    """Too large for the oracle. A search that lost positions would lose others in another order."""
+    large = 120_000  # Enough for hashes to clash, and for the search to prefetch.
+    for number in range(1, 1000):
+        board = Board.deal(number, cells=2)
+        verdict, states, _ = decide("exhaustive", board, max_states=3 * large)
+        if verdict == "unsolvable" and states > large:
+            break
+    else:
+        pytest.fail("no proof is large enough")
+    solver = Solver()
+    solver.configure(
+        Portfolio(**read_weights("search-kings_only") | FORCED["exhaustive"]), None, None, None, None
+    )
+    assert solver.solve(board)[:3] == (verdict, None, states)
+
+
+def checked_verdict(position, replay):
+    """The verdict that every search gave and that was confirmed, or None if it is too costly to tell."""
+    board = position.to_board()
+    results = {search: decide(search, board, max_states=2000) for search in FORCED}
+    verdicts = {verdict for verdict, _, _ in results.values()}
+    assert not verdicts >= {"solved", "unsolvable"}, (board, results)
+    if verdicts == {"solved"}:
+        # The solver's verifier has replayed each. The reference game is too slow for more than a sample.
+        assert not replay or all(position.replay(moves).is_won() for _, _, moves in results.values()), board
+        return "solved"
+    # Each of a search's positions stands for dozens of the oracle's.
+    if verdicts == {"unsolvable"} and results["exhaustive"][1] <= 30:
+        winnable = can_be_won(position)
+        assert not winnable, board
+        return None if winnable is None else "unsolvable"
+    return None
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("drawn", [1500, pytest.param(5000, marks=pytest.mark.slow)])
+def test_verdicts_on_random_positions_of_every_shape(drawn, game):
+    shapes = {"solved": Counter(), "unsolvable": Counter(), None: Counter()}
+    for i, position in enumerate(islice(tight_positions(game, seed=drawn), drawn)):
+        verdict = checked_verdict(position, replay=i % 100 == 0)
+        shapes[verdict][len(position.cells), len(position.columns)] += 1
+    won, lost = shapes["solved"], shapes["unsolvable"]
+    print(f"{won.total()} wins of {len(won)} shapes and {lost.total()} losses of {len(lost)} checked")
+    assert won.total() >= drawn // 3 and lost.total() >= drawn // 25
+    assert len(won) >= 0.9 * len(SHAPES)
+    assert len(lost) >= len(SHAPES) // 4  # With much room, few positions are lost.
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_exhaustive_search_wins_whole_deals_with_much_room(game):
     """Each win unpacks many stored positions, and the verifier would reject a line built on a wrong one."""
-    solver = exhaustive_solver(20_000)
     for cells, columns in [(8, 10), (8, 4), (8, 6), (5, 9), (3, 10), (6, 7)]:
-        proved = columns_of(range(1, 21), game, cells, columns, solver=solver)["verdict"]
-        for deal, verdict in enumerate(proved, 1):
-            staged = freecell.solve(deal, game=game, cells=cells, columns=columns, max_states=20_000).verdict
-            assert {verdict, staged} != {"solved", "unsolvable"}
-        assert "solved" in proved or columns < 7
+        verdicts = set()
+        for number in range(1, 11):
+            board = Board.deal(number, game, cells=cells, columns=columns)
+            alone, staged = (decide(search, board, 20_000)[0] for search in ("exhaustive", "portfolio"))
+            assert {alone, staged} != {"solved", "unsolvable"}, board
+            verdicts.add(alone)
+        assert "solved" in verdicts or columns < 7
 
 
 def test_spares_are_lost_only_if_every_placement_is():
     mixed = 0
-    for seed in range(400):
-        board = tight_position(seed, "relaxed-seven").to_board()
-        if sum(card is not None for card in board.spares) != 1:
-            continue
-        verdicts = set()
-        for move in board.legal_moves():
-            board.push(move)
-            verdicts.add(freecell.solve(board).verdict)
-            board.pop()
-        assert freecell.solve(board).verdict == ("solved" if "solved" in verdicts else "unsolvable")
-        mixed += len(verdicts) == 2
+    for position in islice(tight_positions("relaxed-seven", cards=20), 1000):
+        if sum(map(bool, position.spares)) == 1:
+            verdicts = {freecell.solve(after.to_board()).verdict for _, after in position.successors()}
+            expected = "solved" if "solved" in verdicts else "unsolvable"
+            assert freecell.solve(position.to_board()).verdict == expected, position
+            mixed += len(verdicts) == 2
     assert mixed >= 5
 
 
 @pytest.mark.parametrize(("game", "cells"), [("freecell", 1), ("freecell", 2), ("forecell", 4)])
-def test_taking_twins_as_alike_shortens_proofs_and_changes_no_verdict(game, cells):
-    plain, loose = (
-        columns_of(range(1, 301), game, cells, solver=exhaustive_solver(20_000, patience))
-        for patience in (10**9, 0)
+def test_the_relaxation_shortens_proofs_and_changes_no_verdict(game, cells):
+    plain, relaxed = (
+        columns_of(range(1, 301), game, cells, solver=forced_solver(search, Rules(game, 8, cells), 20_000))
+        for search in ("exhaustive", "relaxation-first")
     )
     shorter = 0
-    for i, verdicts in enumerate(zip(plain["verdict"], loose["verdict"], strict=True)):
+    for i, verdicts in enumerate(zip(plain["verdict"], relaxed["verdict"], strict=True)):
         assert set(verdicts) != {"solved", "unsolvable"}
-        shorter += verdicts[1] == "unsolvable" and loose["states"][i] < plain["states"][i]
+        shorter += verdicts[1] == "unsolvable" and relaxed["states"][i] < plain["states"][i]
     assert shorter >= 3
 
 

@@ -1,100 +1,17 @@
 """Short solutions and shortest ones."""
 
-import os
 import signal
 import threading
-from collections.abc import Iterator
-from functools import cache
 
 import pytest
 
 import freecell
 import reference
-from freecell import Board
-from freecell._core import BEAM_FEATURES, GAMES, Network, Solver, shorten_solution
+from freecell import GAMES, Board
 from freecell.errors import InputError
-from freecell.solver.options import MAX_EFFORT, Goal, Rules
-from freecell.solver.weights import portfolio_for
+from freecell.solver.options import MAX_EFFORT, Goal
 from reference import Position
 from searches import columns_of
-
-ENDGAMES = int(os.environ.get("FREECELL_ENDGAMES", "24"))  # Of each game.
-# A beam that prefers the worst position, so that the proof has to find the best solution by itself.
-PERVERSE = Network(1, {name: (-4000 * (name == "doomed"),) + (0,) * 16 for name in BEAM_FEATURES})
-
-
-def fewest_moves(start: Position, single_cards: bool) -> int:
-    """Breadth-first search with no pruning. All wins have the same moves home, so those add no depth."""
-    seen, layer, depth = set(), [start], 52 - sum(start.home)
-    while layer:
-        following = []
-        for position in layer:
-            if position.is_won():
-                return depth
-            if position.canonical() not in seen:
-                seen.add(position.canonical())
-                for move, after in position.successors(single_cards):
-                    (layer if move[1] == "h" else following).append(after)
-        layer, depth = following, depth + 1
-    raise AssertionError("the game cannot be won")
-
-
-def endgames(game: str) -> Iterator[Position]:
-    """Winnable endgames, cramped enough to need detours."""
-    found = seed = 0
-    while found < ENDGAMES:
-        seed += 1
-        position = reference.endgame(seed, game, cards=11 + seed % 4, cells=seed % 3, columns=4, order=0.4)
-        if sum(map(bool, position.spares)) > 1 and seed % 5:
-            continue
-        result = freecell.solve(position.to_board())
-        if result.verdict == "solved" and result.length > 53 - sum(position.home):
-            found += 1
-            yield position
-
-
-@cache
-def solved_endgames(game: str, single_cards: bool) -> list[tuple[Position, int]]:
-    return [(position, fewest_moves(position, single_cards)) for position in endgames(game)]
-
-
-def proof_alone(board: Board, by_length: bool, max_states: int | None = None) -> tuple[int, int]:
-    """The best count and the lower bound, with no help from the beam."""
-    solver = Solver()
-    solver.configure(portfolio_for(Rules()), max_states, None, None, None)
-    plain = freecell.solve(board).moves
-    _, _, card_moves, moves, lower = shorten_solution(
-        solver, board, plain, PERVERSE, by_length=by_length, prove=True, width=1
-    )
-    return len(moves) if by_length else card_moves, lower
-
-
-@pytest.mark.parametrize("short", [False, True], ids=["card_moves", "length"])
-@pytest.mark.parametrize("game", GAMES)
-def test_optimal_equals_breadth_first_search(game, short):
-    for position, fewest in solved_endgames(game, not short or game == "relaxed-seven"):
-        board = position.to_board()
-        result = freecell.solve(board, optimal=True, short=short)
-        assert (result.length if short else result.card_moves) == fewest, position
-        assert (result.optimal, result.card_moves_lower, result.limit) == (True, fewest, None)
-        assert position.replay(result.moves).is_won()
-        assert proof_alone(board, short) == (fewest, fewest), position
-        for max_states in (1, 30):
-            best, lower = proof_alone(board, short, max_states)
-            assert lower <= fewest <= best, position
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_proof_agrees_with_the_beam_late_in_real_deals(game):
-    """A bound that overstates would make the proof miss what a beam finds."""
-    for number in range(1, 13):
-        board = Board.deal(number, game)
-        moves = freecell.solve(board, short=True, max_states=50_000).moves or []
-        for move in moves[: len(moves) // 4]:
-            board.push(move)
-        if moves:
-            best, lower = proof_alone(board, by_length=True)
-            assert best == lower <= len(moves) - len(moves) // 4
 
 
 def test_published_lengths():
