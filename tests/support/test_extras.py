@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from freecell import MissingExtraError
@@ -22,3 +25,11 @@ def test_a_library_that_fails_to_load_is_not_called_missing(tmp_path, monkeypatc
 def test_a_missing_library():
     with pytest.raises(MissingExtraError, match=r'needs absent: run pip install "\.\[extra\]"'):
         require("absent.part", "extra", "this")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="others do not enforce the limit")
+@pytest.mark.parametrize("megabytes", [100, 200])
+def test_a_library_that_does_not_fit_is_one_line(tmp_path, megabytes):
+    line = f"ulimit -v {megabytes}000; exec {sys.executable} -m freecell analyze 1 --out out.parquet"
+    done = subprocess.run(line, shell=True, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "limit on memory" in done.stderr

@@ -49,6 +49,16 @@ def usable_memory() -> int:
     return min(limits)
 
 
+def address_space_limit() -> int | None:
+    """The bytes that `ulimit -v` allows, if it is set."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+    return None if limit == resource.RLIM_INFINITY else limit
+
+
 def default_memory(workers: int = 1) -> int:
     """A safe cap for each of several workers."""
     return usable_memory() * 2 // 3 // workers
@@ -133,16 +143,20 @@ def release_stop_signals() -> None:
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT, signal.SIGTERM})
 
 
-def start_python(function: Callable[[int], None], handle: int) -> Any:
-    """The Popen of a new interpreter, on this one's path, that calls a function with an open handle."""
-    import subprocess
+def python_command(code: str) -> list[str]:
+    """The words that run code in a new interpreter, on this one's path."""
     from multiprocessing.spawn import get_executable
 
+    code = f"import sys; sys.path[:] = sys.argv[1:]; {code}"
+    return [os.fsdecode(get_executable()), *["-S"] * sys.flags.no_site, "-c", code, *map(str, sys.path)]
+
+
+def start_python(function: Callable[[int], None], handle: int) -> Any:
+    """The Popen of a new interpreter that calls a function with an open handle."""
+    import subprocess
+
     name = function.__name__
-    code = (
-        f"import sys; sys.path[:] = sys.argv[1:]; from {function.__module__} import {name}; {name}({handle})"
-    )
-    line = [os.fsdecode(get_executable()), *["-S"] * sys.flags.no_site, "-c", code, *map(str, sys.path)]
+    line = python_command(f"from {function.__module__} import {name}; {name}({handle})")
     if sys.platform == "win32":
         os.set_handle_inheritable(handle, True)
         return subprocess.Popen(

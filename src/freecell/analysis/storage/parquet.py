@@ -9,6 +9,9 @@ from freecell.analysis.tables.parquet import pa, pq
 from freecell.analysis.tables.values import FORMULA
 from freecell.solver.fields import FORMAT_VERSION, STORED_FIELDS, is_nullable
 from freecell.solver.rows import Rows
+from freecell.support.extras import require
+
+csv, compute = (require(f"pyarrow.{name}", "parquet", "a .parquet file") for name in ("csv", "compute"))
 
 _GROUP_BYTES = 4 << 20
 
@@ -28,8 +31,6 @@ def write_rows(path: str, fields: list[str], blocks: Iterable[Rows]) -> None:
 
 def convert_csv(source: BinaryIO, path: str) -> None:
     """Convert one of our own CSV files, a block at a time."""
-    from pyarrow import csv
-
     with source as file:
         schema = schema_of(file.readline().decode().strip().split(","))
         reading = csv.ReadOptions(column_names=schema.names, use_threads=False)
@@ -43,8 +44,6 @@ def _unguarded(table: Any) -> Any:
     """Take off the apostrophes that keep names from being formulas in a CSV file."""
     if "name" not in table.column_names:
         return table
-    from pyarrow import compute
-
     return table.set_column(
         1, "name", compute.replace_substring_regex(table["name"], f"^'({FORMULA})", r"\1")
     )

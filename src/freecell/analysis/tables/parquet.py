@@ -7,7 +7,7 @@ from freecell.analysis.tables.table import BLOCK_ROWS, Block, Table
 from freecell.errors import InputError
 from freecell.support.extras import require
 
-pa, pq = (require(module, "parquet", "a .parquet file") for module in ("pyarrow", "pyarrow.parquet"))
+pq, pa = (require(module, "parquet", "a .parquet file") for module in ("pyarrow.parquet", "pyarrow"))
 
 
 def read_blocks(table: Table, file: BinaryIO) -> Iterator[Block]:
