@@ -4,14 +4,12 @@
 # Python code, and then changes the board without running any.
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
-from cpython.object cimport PyTypeObject
 from libc.stdint cimport INT64_MAX, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 from platform.bits cimport popcount
 from game.cards cimport CLUBS, DECK, DECK_SIZE, NO_CARD
-from game.dealing cimport deal, deal_shuffle, distribute
+from game.dealing cimport deal, deal_shuffle, distribute, shuffle
 from game.moves cimport LEGAL, MAX_MOVES, NO_MOVE, Fault, fault_of, legal_moves, perft, safe_move, spell_move
 from game.notation cimport MoveCode, move_code, source_of, stated_count, target_of
 from game.position cimport is_won
@@ -19,7 +17,6 @@ from game.rules cimport MAX_CELLS, MAX_SPARES, Rules
 from game.setup cimport Setup
 from game.state cimport GameState, Undo, load_setup, moved_cards, play, state_key, take_back, to_setup
 from game.supermoves cimport MAX_SINGLE_MOVES, single_moves
-from game.verifier cimport replay
 from search.bucket_queue cimport pop, push
 from search.closed_set cimport reserve
 from search.recorder cimport record
@@ -200,7 +197,7 @@ cdef class Board:
     def single_moves(self, move, /):
         """A legal move spelt out card by card, through the free cells and the empty columns.
 
-        In relaxed-seven a run moves whole, so it stays one move.
+        In the relaxed games a run moves whole, so it stays one move.
         """
         cdef MoveCode[MAX_SINGLE_MOVES] moves
         cdef MoveCode code = self.checked(move)
@@ -320,55 +317,3 @@ cdef class Board:
             raise MemoryError
         self.stack, self.capacity = <Undo*>stack, capacity
         return 0
-
-
-cdef Board board_of(int game, Rules rules, const Setup* setup, str name):
-    """A board from a setup that holds each card once."""
-    cdef Board board = Board.__new__(Board)
-    board.game_name, board.name = GAME_NAMES[game], name
-    load_setup(&board.state, rules, setup)
-    return board
-
-
-cdef publish(cls, const char* name):
-    """Give a class the name that the package exports it under, which is what its pickles then hold."""
-    (<PyTypeObject*>cls).tp_name = name
-    if "__module__" in cls.__dict__:
-        (<dict>(<PyTypeObject*>cls).tp_dict)["__module__"] = "freecell"
-
-
-publish(Board, "freecell.Board")
-publish(Move, "freecell.Move")
-
-
-cdef interruptible_perft(GameState* state, int depth, bint distinct):
-    """The last few plies run without the GIL; those above them look for Ctrl-C."""
-    cdef MoveCode[MAX_MOVES] moves
-    cdef Undo played
-    cdef uint64_t leaves
-    cdef int i
-    PyErr_CheckSignals()
-    if depth <= 4:
-        with nogil:
-            leaves = perft(state, depth, distinct)
-        return leaves
-    total = <object>0
-    for i in range(legal_moves(state, distinct, moves)):
-        played = play(state, moves[i])
-        total += interruptible_perft(state, depth - 1, distinct)
-        take_back(state, &played)
-    return total
-
-
-def verify_solution(Board board not None, moves):
-    """What the solver's verifier makes of a solution: its single-card moves, or None if it does not win."""
-    cdef Setup setup
-    cdef bytearray codes = bytearray()
-    cdef MoveCode code
-    for move in moves:
-        code = parse_move(move)
-        codes += (<char*>&code)[:sizeof(MoveCode)]
-    to_setup(&board.state, &setup)
-    cdef int count = len(codes) // sizeof(MoveCode)
-    cdef int total = replay(board.state.rules, &setup, <const MoveCode*><char*>codes, count)
-    return None if total < 0 else total

@@ -4,9 +4,9 @@
 # forms, and names what is wrong with the rest. The text ends in a zero.
 
 from libc.string cimport memcmp, strlen
-from game.cards cimport NO_CARD, Cards
+from game.cards cimport DECK_SIZE, NO_CARD, Cards
 from game.rules cimport MAX_CELLS, MAX_COLUMNS, MAX_SPARES, MIN_COLUMNS
-from game.setup cimport Setup, append_card, clear_setup
+from game.setup cimport Setup, clear_setup
 
 
 cdef struct JsonBoard:

@@ -101,6 +101,8 @@ def places_where(mask, column=None, int64_t bound=0):
 
 def count_from(int64_t start, int64_t step, Py_ssize_t count, Py_ssize_t times=1):
     """An arithmetic progression, with each term several times over."""
+    if count < 0 or times < 0:
+        raise ValueError("a count cannot be negative")
     cdef bytes room = PyBytes_FromStringAndSize(NULL, <object>count * times * 8)
     cdef int64_t* terms = <int64_t*><char*>room
     cdef Py_ssize_t i, j

@@ -196,6 +196,12 @@ def test_no_name_is_a_formula_in_a_spreadsheet():
     assert [row[1] for row in rows[1:4]] == [*NAMES[:2], "'=1+1"]
 
 
+def test_names_that_a_spreadsheet_saved_in_its_own_encoding():
+    freecell.analyze_to_file([("Schöne €", BOARDS[0])], "out.csv", jobs=1, max_states=1)
+    Path("out.csv").write_text(Path("out.csv").read_text("utf-8"), "cp1252")
+    assert freecell.read_results("out.csv")[0].name == "Schöne €"
+
+
 def test_a_users_own_column_of_names_stays_theirs(command):
     command("analyze 1-2 --out out.csv -j 1")
     lines = Path("out.csv").read_text().splitlines()

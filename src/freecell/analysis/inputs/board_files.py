@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from freecell._core import Board, BoardColumns
 from freecell.analysis.inputs.grid import Grid
 from freecell.analysis.tables.opening import STANDARD_INPUT, Rejoined, open_file, shown_name
+from freecell.analysis.tables.text import mended, text_of
 from freecell.errors import BoardError, InputError
 from freecell.formats.boards import read_board
 from freecell.formats.saved_game import restore_game
@@ -73,9 +74,9 @@ class BoardFiles:
                 self._add(head, label, shown_name(path))
                 yield 1
                 return
-            text = io.TextIOWrapper(io.BufferedReader(Rejoined(head, file), 1 << 16), encoding, "replace")
+            text = text_of(io.BufferedReader(Rejoined(head, file), 1 << 16), encoding)
             line = 1
-            while block := text.read(_BLOCK_CHARACTERS) + text.readline(MAX_SIZE + 1):
+            while block := mended(text.read(_BLOCK_CHARACTERS) + text.readline(MAX_SIZE + 1)):
                 before = len(self._columns)
                 line = self._add_lines(block.encode() + b"\n" * (block[-1] != "\n"), line, path, label)
                 yield len(self._columns) - before

@@ -6,7 +6,7 @@ from freecell._core import MAX_DEAL
 from freecell.analysis.inputs.deals import Span
 from freecell.errors import InputError
 from freecell.solver.numberings import MICROSOFT, checked_number, split_name
-from freecell.support.numbers import checked_deal, from_digits
+from freecell.support.numbers import from_digits
 from freecell.support.text import quoted
 
 _GROUPED = r"#?([1-9]\d{0,2}(?:,\d{3})+|\d+)"
@@ -14,8 +14,9 @@ _GROUPED = r"#?([1-9]\d{0,2}(?:,\d{3})+|\d+)"
 
 def parse_deal_list(text: str) -> list[Span]:
     """Read a list such as "617,1941,5000-6000" or "shuffle:1-100". Each item has its own numbering."""
-    if text.isascii() and text.isdigit() and len(text) < 11:
-        return [(MICROSOFT, range(number := checked_deal(from_digits(text)), number + 1))]
+    start, dash, end = text.partition("-")
+    if text.isascii() and start.isdigit() and (end.isdigit() or not dash):
+        return [_span(text, MICROSOFT, start, end or start)]  # The usual list compiles no patterns.
     text = re.sub(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}\b)", ",", text)  # These spaces, too, mark thousands.
     text = re.sub(r" ?(?:[-‐‑‒–—−]|\.\.\.?|\bto\b) ?", "-", " ".join(text.split()))
     if padded := re.search(r"\b\d{1,3} 0\d\d\b", text):
@@ -55,9 +56,13 @@ def _parse_span(item: str) -> Span:
     ends = re.fullmatch(r"#?(\d+)(?:-#?(\d+))?", start + dash + end)
     if not ends:
         raise InputError(f"{quoted(item)} is not a deal number, or a range such as 1-32000 or shuffle:1-1000")
-    if numbering == MICROSOFT and 10 < len(ends[1].lstrip("0")) <= 20:
-        raise InputError(f"there is no deal {ends[1]}: if it is a game of PySolFC, write pysol:{ends[1]}")
-    first, last = (checked_number(numbering, from_digits(end or ends[1])) for end in ends.groups())
+    return _span(item, numbering, ends[1], ends[2] or ends[1])
+
+
+def _span(item: str, numbering: str, start: str, end: str) -> Span:
+    if numbering == MICROSOFT and 10 < len(start.lstrip("0")) <= 20:
+        raise InputError(f"there is no deal {start}: if it is a game of PySolFC, write pysol:{start}")
+    first, last = checked_number(numbering, from_digits(start)), checked_number(numbering, from_digits(end))
     if first > last:
         raise InputError(f"the range {item} runs backwards: write {numbering}{last}-{first}")
     return numbering, range(first, last + 1)

@@ -22,17 +22,29 @@ _FENCE = "```"  # Markdown's.
 _DEAL_NAMES = ("deal", "deals", "deal_number", "deal_numbers", "deal_no", "game_number", "game_no", "seed")
 
 
+def text_of(file: BinaryIO, encoding: str, newline: str | None = None) -> io.TextIOWrapper:
+    """What is read from it goes through `mended`."""
+    return io.TextIOWrapper(file, encoding, "surrogateescape" if "utf-8" in encoding else "replace", newline)
+
+
+def mended(text: str) -> str:
+    """Text that was no UTF-8, as a spreadsheet on Windows saves it, read as that."""
+    if text.isascii() or not re.search(r"[\udc80-\udcff]", text):
+        return text
+    return text.encode(errors="surrogateescape").decode("cp1252", "replace")
+
+
 def text_lines(table: Table, file: BinaryIO, encoding: str, size: int | None) -> Iterator[str]:
     if size and encoding == "utf-8-sig":
         size -= len(codecs.BOM_UTF8)
-    text = io.TextIOWrapper(file, encoding, errors="replace", newline="")
+    text = text_of(file, encoding, newline="")
     try:
         while size != 0 and (line := text.readline(_MAX_LINE)):
             if len(line) == _MAX_LINE:
                 raise InputError(f"{table.path} has a line of over {_MAX_LINE:,} characters")
             if size is not None:
-                size = max(size - len(line.encode()), 0)
-            yield line
+                size = max(size - len(line.encode(errors="surrogateescape")), 0)
+            yield mended(line)
     finally:
         text.close()
 
