@@ -26,7 +26,7 @@ _DEFAULT_DEALS = "1-32000"
 _Advise = Callable[[str], object]
 
 
-def add_arguments(parser: ArgumentParser) -> None:
+def add_deals(parser: ArgumentParser) -> None:
     parser.add_argument(
         "deals",
         nargs="*",
@@ -41,6 +41,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="PATH",
         help="files of boards, folders of them, or .jsonl files with a board a line",
     )
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_deals(parser)
     output = parser.add_argument_group("output")
     output.add_argument("--json", action="store_true", help="print the summary as JSON")
     output.add_argument(
@@ -85,7 +89,7 @@ def run(args: Namespace) -> int:
     # A bar would be drawn over rows that go to the same terminal.
     has_bar = sys.stderr.isatty() and not (args.out == "-" and sys.stdout.isatty())
     runner = Runner(jobs, progress=has_bar, scheduler=args.scheduler)
-    with _stopping_cleanly() as advice:
+    with stopping_cleanly() as advice:
         summary = (_analyze if args.retry is None else _retry)(args, runner, job, grid, advice.append)
     with redirect_stdout(sys.stderr if args.out == "-" else sys.stdout):
         if args.json:
@@ -95,19 +99,19 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _deals(args: Namespace, grid: Grid) -> Deals:
+def deals_of(args: Namespace, grid: Grid, out: str | None = None) -> Deals:
     if len(args.deals) > 1 and any(word.startswith("@") for word in args.deals):
         raise InputError("give one @FILE, with no other deals beside it")
     if not args.boards:
         return deals_from(" ".join(args.deals or [_DEFAULT_DEALS]), grid)
     listed = deals_from(" ".join(args.deals), grid) if args.deals else None
-    return boards_from(args.boards, grid, args.out, note, after=listed)
+    return boards_from(args.boards, grid, out, note, after=listed)
 
 
 def _analyze(args: Namespace, runner: Runner, job: Job, grid: Grid, advise: _Advise) -> dict[str, Any]:
     if args.resume and args.out is None:
         raise InputError("--resume needs --out FILE, the file to carry on with")
-    deals = _deals(args, grid)
+    deals = deals_of(args, grid, args.out)
     if args.out is not None:
         from freecell.analysis.storage.writing import run_to_file
 
@@ -132,7 +136,7 @@ def _retry(args: Namespace, runner: Runner, job: Job, grid: Grid, advise: _Advis
 
 
 @contextmanager
-def _stopping_cleanly() -> Iterator[list[str]]:
+def stopping_cleanly() -> Iterator[list[str]]:
     """Let SIGTERM unwind as Ctrl-C does, and say how to carry on: the last advice put in the list."""
     with ExitStack() as stack:
         # Only the main thread may set a handler, and one that was set outside Python cannot be put back.

@@ -67,13 +67,19 @@ def page(totals: Totals, source: str) -> str:
     sections["Unsolvable deals"] = _deal_lists(groups, "unsolvable")
     if summary["unknown"]:
         sections["Unknown deals"] = _deal_lists(groups, "unknown")
+    notes = [f"{name}: {text}." for name, text in remarks(summary).items()]
+    return frame(headline(summary), source, notes, sections, _WIDE)
+
+
+def frame(
+    heading: str, source: str, notes: list[str], sections: dict[str, str], wide: tuple[str, ...]
+) -> str:
+    """A whole page. `sections` is HTML by title, and `wide` how the titles of the full-width ones begin."""
     body = "\n".join(
-        f'<section class="{"wide" * title.startswith(_WIDE)}"><h2>{title}</h2>\n{html}</section>'
+        f'<section class="{"wide" * title.startswith(wide)}"><h2>{title}</h2>\n{html}</section>'
         for title, html in sections.items()
     )
-    notes = "".join(
-        f'<p class="remark">{name}: {escape(text)}.</p>' for name, text in remarks(summary).items()
-    )
+    boxes = "".join(f'<p class="remark">{escape(note)}</p>' for note in notes)
     return f"""<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -81,12 +87,12 @@ def page(totals: Totals, source: str) -> str:
 {SIGNATURE}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>{escape(headline(summary))}</title>
+<title>{escape(heading)}</title>
 <style>{_STYLE}</style>
 </head>
 <body>
-<header><h1>{escape(headline(summary))}</h1><p>{escape(source)}</p></header>
-{notes}
+<header><h1>{escape(heading)}</h1><p>{escape(source)}</p></header>
+{boxes}
 <main>
 {body}
 </main>
@@ -123,9 +129,9 @@ def _heat_maps(summary: Summary) -> dict[str, charts.Chart]:
 def _by_rules(summary: Summary) -> dict[str, str]:
     note = '<p class="note">With ≥, some deals are unknown, and count as lost.</p>' * bool(summary["unknown"])
     alt = "A heat map of the winnable share by cells and columns; the table below has its figures"
-    sections = {title: _picture(chart, alt) + note for title, chart in _heat_maps(summary).items()}
+    sections = {title: picture(chart, alt) + note for title, chart in _heat_maps(summary).items()}
     titles, *rows = table_of_groups(summary)
-    return sections | {"By rules": _table(titles, rows) + _method(summary)}
+    return sections | {"By rules": table(titles, rows) + _method(summary)}
 
 
 def _method(summary: Summary) -> str:
@@ -156,7 +162,7 @@ def _fewest_cells(tally: Tally, group: Summary) -> str:
         for (low, high), count in tally.cell_bounds.items()
         if low != high
     )
-    return _chart(tally, charts.fewest_cells, text) + (_table(("Cells", "Deals"), bounds) if bounds else "")
+    return _chart(tally, charts.fewest_cells, text) + (table(("Cells", "Deals"), bounds) if bounds else "")
 
 
 def _hardest(summary: Summary) -> str:
@@ -165,20 +171,20 @@ def _hardest(summary: Summary) -> str:
         [label_of(row), *([describe_rules(row)] if has_rules else []), row["verdict"], f"{row['states']:,}"]
         for row in summary["hardest"]
     )
-    return _table(["Deal", *["Rules"] * has_rules, "Verdict", "Positions"], rows)
+    return table(["Deal", *["Rules"] * has_rules, "Verdict", "Positions"], rows)
 
 
 def _chart(tally: Tally, chart: Callable[[Tally, object], None], text: str) -> str:
     alt = f"A bar chart of {chart.__name__.replace('_', ' ')}"
-    return f"<p>{escape(text)}</p>\n{_picture(partial(chart, tally), alt)}"
+    return f"<p>{escape(text)}</p>\n{picture(partial(chart, tally), alt)}"
 
 
-def _picture(chart: charts.Chart, alt: str) -> str:
+def picture(chart: charts.Chart, alt: str) -> str:
     svg = b64encode(charts.render({"": chart}, "svg")).decode()
     return f'<img alt="{alt}" src="data:image/svg+xml;base64,{svg}">'
 
 
-def _table(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def table(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     head = "".join(f"<th>{title}</th>" for title in titles)
     body = ("".join(f"<td>{escape(str(cell))}</td>" for cell in row) for row in rows)
     lines = "\n".join(f"<tr>{row}</tr>" for row in (head, *body))
