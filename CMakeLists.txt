@@ -6,6 +6,7 @@ option(FREECELL_QUICK_BUILD "Build one lightly optimised copy of the core, for t
 
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 include(CheckCCompilerFlag)
+include(CheckCSourceCompiles)
 
 # Directives go on the command line: a header comment would not reach the .pxd files.
 set(core_c ${CMAKE_CURRENT_BINARY_DIR}/_core.c)
@@ -14,11 +15,23 @@ add_custom_command(
   COMMAND Python::Interpreter -m cython -3 -M --module-name freecell._core
           -I ${CMAKE_CURRENT_SOURCE_DIR}/freecell
           -X cdivision=True,boundscheck=False,wraparound=False,auto_pickle=False
+          -X freethreading_compatible=True
           ${CMAKE_CURRENT_SOURCE_DIR}/freecell/_core.pyx -o ${core_c}
   DEPENDS freecell/_core.pyx
   DEPFILE ${core_c}.dep
   VERBATIM)
 add_custom_target(cythonize DEPENDS ${core_c})
+
+include_directories(freecell)
+set(CMAKE_C_STANDARD 11)
+if(NOT MSVC)
+  # Arm would otherwise round differently and take `char` as unsigned, and results must not differ.
+  add_compile_options(-ffp-contract=off -fsigned-char)
+endif()
+if(MINGW)
+  add_compile_definitions(MS_WIN64)  # Python's headers define it only for MSVC.
+  add_link_options(-static)
+endif()
 
 if(FREECELL_SANITIZE)
   add_compile_definitions(FREECELL_SANITIZE)
@@ -26,7 +39,7 @@ if(FREECELL_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 elseif(FREECELL_QUICK_BUILD)
   add_compile_definitions(FREECELL_QUICK_BUILD)
-  add_compile_options(-Og)
+  add_compile_options($<IF:$<BOOL:${MSVC}>,/O1,-Og>)
 elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   # The search is bit operations on a few words, and gains nothing from -O3's vector code.
   add_compile_options(-O2)
@@ -55,15 +68,29 @@ function(add_core_copy name)
 endfunction()
 
 # freecell/platform/dispatch.c checks for each of these, and for all that they imply.
-set(avx2_flags -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
-check_c_compiler_flag(-mavx2 HAVE_X86_64)
+if(MSVC)
+  set(avx2_flags /arch:AVX2)
+else()
+  set(avx2_flags -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
+endif()
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  # gcc keeps 32-byte vectors on the stack as if it were aligned for them, which on Windows it is not.
+  list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
+endif()
+
+# CMAKE_SYSTEM_PROCESSOR would name the build's machine where macOS or Windows builds for another.
+check_c_source_compiles("
+  #if !defined(__x86_64__) && !defined(_M_X64)
+  #error
+  #endif
+  int main(void) { return 0; }" HAVE_X86_64)
 if(HAVE_X86_64 AND NOT FREECELL_SANITIZE AND NOT FREECELL_QUICK_BUILD)
   python_add_library(_core MODULE freecell/platform/dispatch.c WITH_SOABI)
   add_core_copy(core_baseline)
   add_core_copy(core_avx2 ${avx2_flags})
 else()
   python_add_library(_core MODULE ${core_c} WITH_SOABI)
-  if(HAVE_X86_64)
+  if(HAVE_X86_64 AND NOT WIN32)
     target_compile_options(_core PRIVATE -march=native)
   endif()
 endif()

@@ -1,5 +1,6 @@
 # What lies behind freecell.batch: the batch itself, and what may be asked of it.
 
+cimport cython
 from game.cards cimport DECK_SIZE
 from game.notation cimport PLACES, MoveCode
 from simulation.actions cimport ACTIONS, NO_ACTION, ActionSet, action_for, has_action, legal_actions, move_for
@@ -18,6 +19,7 @@ ONE_HOT_STARTS = (0, PLACES, PLACES + TALLEST)
 GAME_BYTES = sizeof(Episode)
 
 
+@cython.critical_section
 def action_of(Board board not None, move):
     cdef MoveCode code = board.checked(move)
     cdef int action = action_for(&board.state, code)
@@ -26,6 +28,7 @@ def action_of(Board board not None, move):
     return action
 
 
+@cython.critical_section
 def move_of(Board board not None, action):
     cdef int number = checked_int(action, "an action", 0, ACTIONS - 1)
     cdef ActionSet legal

@@ -132,8 +132,9 @@ cdef class BatchCore:
 
     cdef load_at(self, Py_ssize_t row, Board board, uint64_t number):
         cdef Setup setup
-        self.settings.check_rules(board)
-        to_setup(&board.state, &setup)
+        with cython.critical_section(board):
+            self.settings.check_rules(board)
+            to_setup(&board.state, &setup)
         start_game(&self.games, row, &setup, number)
 
     def board(self, int64_t index):

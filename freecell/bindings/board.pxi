@@ -1,7 +1,9 @@
 # Board: one game in progress.
 #
 # A board is valid from the moment it exists. Every method checks its arguments first, which may run any
-# Python code, and then changes the board without running any.
+# Python code, and then changes the board without running any. Where Python has no GIL, a critical section
+# does its work for one board; elsewhere that compiles to nothing. Other code reads a `snapshot`, or
+# takes the critical section too.
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
@@ -55,6 +57,7 @@ cdef class Board:
     def __dealloc__(self):
         PyMem_Free(self.stack)
 
+    @cython.critical_section
     def __init__(self, columns, cells=None, foundations=None, spares=(), *, game="freecell"):
         cdef Setup setup
         game = GAME_NAMES[game_index(game)]
@@ -106,20 +109,24 @@ cdef class Board:
         return self.game_name
 
     @property
+    @cython.critical_section
     def _rules(self):
         return self.game_name, self.state.rules.columns, self.state.rules.cells
 
     @property
+    @cython.critical_section
     def deal_number(self):
         """The number of the deal, if the board was dealt and no move stands played; otherwise None."""
         return self.number if self.number and not self.played else None
 
     @property
+    @cython.critical_section
     def _name(self):
         """What `deal_number` is to a numbered deal, for the other numberings."""
         return None if self.played else self.name
 
     @property
+    @cython.critical_section
     def columns(self):
         """The cards of each column, with the exposed one last."""
         cdef Setup setup
@@ -130,32 +137,38 @@ cdef class Board:
         ])
 
     @property
+    @cython.critical_section
     def cells(self):
         """The card in each cell, or None."""
         return tuple([card_name(self.state.cells[i]) for i in range(self.state.rules.cells)])
 
     @property
+    @cython.critical_section
     def spares(self):
         """The three spares of relaxed-seven, each None once laid. The other games have none."""
         return tuple([card_name(self.state.spares[i]) for i in range(self.state.rules.spares)])
 
     @property
+    @cython.critical_section
     def foundations(self):
         """How many cards of each suit are home, as a new dict."""
         cdef int i
         return {SUIT_LETTERS[i]: popcount(self.state.position.home & CLUBS << i) for i in range(4)}
 
     @property
+    @cython.critical_section
     def history(self):
         """The moves that stand played, as a new list."""
         cdef Py_ssize_t i
         return [move_object(self.stack[i].move) for i in range(self.played)]
 
+    @cython.critical_section
     def legal_moves(self, bint distinct=False):
         """Every legal move, or with `distinct` one for each different position that can follow."""
         cdef MoveCode[MAX_MOVES] moves
         return move_list(moves, legal_moves(&self.state, distinct, moves))
 
+    @cython.critical_section
     def is_legal(self, move, /):
         """Whether `push` would accept the move."""
         cdef MoveCode code
@@ -165,10 +178,12 @@ cdef class Board:
             return False
         return fault_of(&self.state, code) == LEGAL
 
+    @cython.critical_section
     def push(self, move, /):
         """Play a Move, or its notation. An illegal one raises IllegalMoveError and changes nothing."""
         self.record(self.checked(move))
 
+    @cython.critical_section
     def pop(self):
         """Take back the last move, and return it."""
         if not self.played:
@@ -177,6 +192,7 @@ cdef class Board:
         take_back(&self.state, &self.stack[self.played])
         return move_object(self.stack[self.played].move)
 
+    @cython.critical_section
     def autoplay(self):
         """Push every move home that cannot lose the game, and return those moves."""
         cdef MoveCode[DECK_SIZE] moves
@@ -189,11 +205,13 @@ cdef class Board:
             move = safe_move(&self.state)
         return move_list(moves, count)
 
+    @cython.critical_section
     def moved_cards(self, move, /):
         """The cards that a legal move would take, with the exposed one last."""
         cdef MoveCode code = self.checked(move)
         return run_names(moved_cards(&self.state, code))
 
+    @cython.critical_section
     def single_moves(self, move, /):
         """A legal move spelt out card by card, through the free cells and the empty columns.
 
@@ -203,10 +221,12 @@ cdef class Board:
         cdef MoveCode code = self.checked(move)
         return move_list(moves, spell_move(&self.state, code, moves))
 
+    @cython.critical_section
     def is_won(self):
         """Whether all 52 cards are home."""
         return is_won(&self.state.position)
 
+    @cython.critical_section
     def key(self):
         """A 64-bit hash of the position, the same whatever the order of columns and cells."""
         return state_key(&self.state)
@@ -214,9 +234,10 @@ cdef class Board:
     def perft(self, depth, bint distinct=False):
         """Count the sequences of `depth` legal moves."""
         cdef int plies = checked_int(depth, "the depth", 0, MAX_PERFT_DEPTH)
-        cdef GameState state = self.state
+        cdef GameState state = self.snapshot()
         return interruptible_perft(&state, plies, distinct)
 
+    @cython.critical_section
     def copy(self, *, bint history=True):
         """An independent board. Without `history` it has no moves to take back, and costs less."""
         cdef Board board = Board.__new__(Board)
@@ -229,6 +250,7 @@ cdef class Board:
             board.played = self.played
         return board
 
+    @cython.critical_section
     def to_dict(self):
         """The position as JSON holds it. `Board(**parts, game=game)` builds it again."""
         return {
@@ -258,6 +280,7 @@ cdef class Board:
         from copyreg import __newobj__
         return __newobj__, (Board,), (*state, start.name) if start.name else state
 
+    @cython.critical_section
     def __setstate__(self, state):
         cdef Board start
         if state[0] != PICKLE_FORMAT:
@@ -272,6 +295,7 @@ cdef class Board:
         for move in moves.split():
             self.push(move)
 
+    @cython.critical_section
     def __repr__(self):
         cdef Rules rules = self.state.rules, usual = make_rules(self.game_name, None, None)
         game = [f"game={self.game_name!r}"] * (self.game_name != GAME_NAMES[0])
@@ -293,6 +317,10 @@ cdef class Board:
     def _repr_svg_(self):
         from freecell.formats.drawing import board_svg
         return board_svg(self)
+
+    @cython.critical_section
+    cdef GameState snapshot(self) noexcept:
+        return self.state
 
     cdef int checked(self, move) except -1:
         """The code of a legal move, spelt as `legal_moves` spells it."""

@@ -81,6 +81,7 @@ cdef class BoardColumns:
     def add(self, Board board not None, str name):
         """Add a board under a name. With None, it is a deal that its own number or name stands for."""
         cdef Setup setup
+        board = board.copy()  # Another thread may play on the caller's.
         cdef bytes text = (name or board._name or "").encode()
         to_setup(&board.state, &setup)
         self.add_rows(

@@ -1,5 +1,6 @@
 # What Board's methods and the other bindings do with a whole board.
 
+cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.object cimport PyTypeObject
 from libc.stdint cimport uint64_t
@@ -49,6 +50,7 @@ cdef interruptible_perft(GameState* state, int depth, bint distinct):
     return total
 
 
+@cython.critical_section
 def verify_solution(Board board not None, moves):
     """What the solver's verifier makes of a solution: its single-card moves, or None if it does not win."""
     cdef Setup setup

@@ -1,5 +1,6 @@
 # identify: the number of the deal that a board is.
 
+cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 from game.cards cimport DECK_SIZE
 from game.seed_recovery cimport number_of_deal, order_dealt
@@ -7,6 +8,7 @@ from game.setup cimport Setup
 from game.state cimport to_setup
 
 
+@cython.critical_section
 cdef int cards_as_dealt(Board board, uint8_t* dealt) noexcept:
     cdef Setup setup
     to_setup(&board.state, &setup)

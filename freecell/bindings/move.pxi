@@ -70,7 +70,7 @@ cdef inline Move move_object(MoveCode code):
     move = MOVE_OBJECTS[code]
     if move is None:
         text = moves_text(&code, 1)
-        move = MOVE_OBJECTS[code] = MOVES_BY_TEXT[text] = Move(text)
+        move = MOVE_OBJECTS[code] = MOVES_BY_TEXT.setdefault(text, Move(text))  # Threads may race here.
     return <Move>move
 
 

@@ -62,7 +62,7 @@ def shorten_solution(
     and otherwise the card moves.
     """
     cdef ShortGoal wanted = ShortGoal(by_length, prove, width, network.weights)
-    cdef GameState state = board.state
+    cdef GameState state = board.snapshot()
     cdef Solution* solution = &solver.solution
     cdef Setup setup
     cdef int card_moves, lower

@@ -1,5 +1,6 @@
 # verify_text: the verifier on a solution's text, with no Python object for a move.
 
+cimport cython
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.stdlib cimport free, malloc
 from game.notation cimport MoveCode, run_to_empty
@@ -39,6 +40,7 @@ cdef int read_moves(const unsigned char* text, Py_ssize_t size, MoveCode* moves)
     return count
 
 
+@cython.critical_section
 def verify_text(Board board not None, str text not None):
     """(moves, single-card moves) if the text is nothing but standard notation and wins; otherwise None."""
     cdef Setup setup

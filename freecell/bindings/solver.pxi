@@ -86,7 +86,7 @@ cdef class Solver:
 
     def solve(self, Board board not None):
         """Return (verdict, limit, states, card_moves, moves)."""
-        cdef GameState state = board.state
+        cdef GameState state = board.snapshot()
         cdef Setup setup
         cdef Decision decision
         self.check_ready()

@@ -56,7 +56,7 @@ def training_samples(
     Solver solver not None, Board board not None, Network network not None, *, bint by_length, int width
 ):
     """Run one beam, and return a Sample for each position that it kept, in order; none if it found no win."""
-    cdef GameState start = board.state
+    cdef GameState start = board.snapshot()
     cdef bytearray cache = bytearray(sizeof(uint64_t) << TRAINING_CACHE_BITS)
     cdef LowerBound bound
     cdef ValueNet net

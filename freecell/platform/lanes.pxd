@@ -23,6 +23,24 @@ cdef extern from *:
         uint32_t high = _mm256_movemask_epi8(_mm256_cmpgt_epi8(limits, _mm256_loadu_si256(halves + 1)));
         return (uint64_t) high << 32 | low;
     }
+    #elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
+    #include <arm_neon.h>
+    #define FC_OWN_BIT vreinterpretq_u8_u64(vdupq_n_u64(UINT64_C(0x8040201008040201)))
+    static inline void fc_spread_bits(uint32_t bits, uint8_t *bytes) {
+        int i;
+        for (i = 0; i < 32; i += 16) {
+            uint8x16_t lanes = vcombine_u8(vdup_n_u8(bits >> i & 255), vdup_n_u8(bits >> (i + 8) & 255));
+            vst1q_u8(bytes + i, vminq_u8(vandq_u8(lanes, FC_OWN_BIT), vdupq_n_u8(1)));
+        }
+    }
+    static inline uint64_t fc_lanes_below(const int8_t *lanes, int limit) {
+        uint8x16_t bits[4], sums;
+        int i;
+        for (i = 0; i < 4; i++)
+            bits[i] = vandq_u8(vcltq_s8(vld1q_s8(lanes + 16 * i), vdupq_n_s8((int8_t) limit)), FC_OWN_BIT);
+        sums = vpaddq_u8(vpaddq_u8(bits[0], bits[1]), vpaddq_u8(bits[2], bits[3]));
+        return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
+    }
     #else
     #define FC_BITS1(n) {(n) & 1, (n) >> 1 & 1, (n) >> 2 & 1, (n) >> 3 & 1, \\
                          (n) >> 4 & 1, (n) >> 5 & 1, (n) >> 6 & 1, (n) >> 7}

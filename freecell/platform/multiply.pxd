@@ -8,6 +8,9 @@ cdef extern from * nogil:
     #include <stdint.h>
     #ifdef __SIZEOF_INT128__
     #define fc_multiply_high(a, b) ((uint64_t)((unsigned __int128)(a) * (b) >> 64))
+    #elif defined(_M_X64) || defined(_M_ARM64)
+    #include <intrin.h>
+    #define fc_multiply_high(a, b) __umulh(a, b)
     #else
     static inline uint64_t fc_multiply_high(uint64_t a, uint64_t b) {
         uint64_t a0 = (uint32_t)a, a1 = a >> 32, b0 = (uint32_t)b, b1 = b >> 32;

@@ -5,7 +5,9 @@ import gc
 import os
 import pickle
 import signal
+import subprocess
 import sys
+import sysconfig
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -182,6 +184,38 @@ def test_threads_that_share_a_board_cannot_corrupt_it():
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(meddle, range(3)))
     assert reference.deal(1).replay(board.history) == Position.from_board(board)
+
+
+def test_a_board_that_another_thread_plays_is_always_seen_whole():
+    board, batch, done = Board.deal(1), BoardBatch(1, seed=0), threading.Event()
+    moves, keys = solve(board).moves, {board.key()}
+    for move in moves:
+        board.push(move)
+        keys.add(board.key())
+
+    def play():
+        while not done.is_set():
+            for _ in moves:
+                board.pop()
+            for move in moves:
+                board.push(move)
+
+    with ThreadPoolExecutor(1) as pool:
+        playing = pool.submit(play)
+        try:
+            for _ in range(3000):
+                batch[0] = board
+                views = board, board.copy(), Board(**board.to_dict()), batch[0]
+                assert {view.key() for view in views} <= keys
+        finally:
+            done.set()
+        playing.result()
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs free-threaded Python")
+def test_importing_leaves_the_gil_off():
+    script = "import sys; from freecell import Board; print(sys._is_gil_enabled())"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs interval timers")
