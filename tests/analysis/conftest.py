@@ -10,6 +10,7 @@ from contextlib import suppress
 import pytest
 
 from freecell.cli import main
+from systems import APART, WINDOWS
 
 
 @pytest.fixture(autouse=True)
@@ -39,15 +40,13 @@ def start():
 
     def start_python(*arguments, **options):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        started.append(
-            subprocess.Popen([sys.executable, *arguments], start_new_session=True, **pipes | options)
-        )
+        started.append(subprocess.Popen([sys.executable, *arguments], **APART | pipes | options))
         return started[-1]
 
     yield start_python
     for process in started:
         with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
+            process.kill() if WINDOWS else os.killpg(process.pid, signal.SIGKILL)
         with process:  # Closes its pipes, and waits for it.
             pass
 

@@ -7,6 +7,8 @@ import sys
 import pexpect
 import pytest
 
+from systems import needs_posix
+
 
 def test_the_summary(command):
     lines = command("analyze 11980-11983 617").splitlines()
@@ -59,6 +61,7 @@ def test_one_job_imports_nothing_heavy(start):
     assert not modules & {"multiprocessing", "rich", "dataclasses", "numpy", "json", "csv", "decimal"}
 
 
+@needs_posix("pseudo-terminals")
 def test_the_progress_bar_on_a_terminal():
     arguments = ["-m", "freecell", "analyze", "1-8589934591", "--max-states", "300"]
     terminal = pexpect.spawn(sys.executable, arguments, env=os.environ | {"TERM": "xterm"}, encoding="utf-8")

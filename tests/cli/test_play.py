@@ -21,6 +21,8 @@ LOSING = "1a 1b 1c 1d"
 
 @pytest.fixture
 def terminal(tmp_path):
+    if not hasattr(pexpect, "spawn"):
+        pytest.skip("needs pseudo-terminals")
     children = []
 
     def start(*words, **env):

@@ -48,15 +48,18 @@ def test_a_limit_leaves_bounds_on_the_fewest_cells():
 
 def run_measured(code):
     prelude = """
-        import freecell, resource
+        import freecell, sys
         def memory(field):
+            if sys.platform == "win32":
+                import psutil
+                return getattr(psutil.Process().memory_info(), {"VmRSS": "wset", "VmHWM": "peak_wset"}[field])
             return 1024 * int(next(line for line in open("/proc/self/status") if field in line).split()[1])
     """
     script = textwrap.dedent(prelude) + textwrap.dedent(code)
     return subprocess.check_output([sys.executable, "-c", script], text=True).split()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.skipif(sys.platform not in ("linux", "win32"), reason="cannot read the peak of memory")
 def test_the_memory_cap_holds_and_the_memory_goes_back():
     limit, *numbers = run_measured(f"""
         freecell.solve(11982)
@@ -74,6 +77,7 @@ def test_the_memory_cap_holds_and_the_memory_goes_back():
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_memory_that_the_system_refuses_gives_unknown():
     output = run_measured(f"""
+        import resource
         freecell.solve(1)
         resource.setrlimit(resource.RLIMIT_AS, (memory("VmSize") + 20_000_000, resource.RLIM_INFINITY))
         print(freecell.solve(**{VAST}).limit, freecell.solve(1).verdict)

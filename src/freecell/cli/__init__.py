@@ -12,6 +12,7 @@ from freecell import __version__
 from freecell.cli._output import InertStream
 from freecell.cli._status import BAD_INPUT, DONE, INTERRUPTED
 from freecell.errors import FreeCellError, InputError
+from freecell.support.system import is_broken_pipe, typed_arguments
 from freecell.support.text import one_line
 
 COMMANDS = {
@@ -100,12 +101,12 @@ def run_program(run: Callable[[Sequence[str]], int], argv: Sequence[str] | None,
         # What the encoding lacks, such as a letter in a file's name, must not end the command.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status = run(sys.argv[1:] if argv is None else argv)
+        status = run(typed_arguments() if argv is None else argv)
         sys.stdout.flush()
         return status
-    except BrokenPipeError:
-        return DONE
     except (FreeCellError, OSError) as error:
+        if is_broken_pipe(error):
+            return DONE
         message = str(error)
     except KeyboardInterrupt:
         return INTERRUPTED

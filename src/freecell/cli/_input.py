@@ -12,6 +12,7 @@ from freecell.cli._arguments import add_rules, rules_of
 from freecell.cli._output import note
 from freecell.errors import InputError
 from freecell.solver.numberings import board_named
+from freecell.support.system import END_OF_INPUT
 from freecell.support.text import one_line, quoted
 
 if TYPE_CHECKING:
@@ -146,7 +147,7 @@ def read_bytes(path: str, most: int | None = None) -> bytes:
         if sys.stdin is None:
             raise InputError("standard input is closed")
         if sys.stdin.isatty():
-            note("Type or paste, then press Ctrl-D on a line of its own.")
+            note(f"Type or paste, then press {END_OF_INPUT} on a line of its own.")
         return sys.stdin.buffer.read((most or MAX_SIZE) + 1)
     except OSError as error:
         raise InputError(f"cannot read {quoted(path, 200)}: {error.strerror}") from None

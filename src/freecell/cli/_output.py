@@ -5,6 +5,7 @@ import sys
 from typing import Any, TextIO
 
 from freecell._core import Board
+from freecell.support.system import obeys_escapes
 from freecell.support.text import inert
 
 _LIMIT_OPTIONS = {"states": "--max-states", "memory": "--max-memory", "time": "--timeout"}
@@ -44,7 +45,8 @@ def has_symbols() -> bool:
 
 
 def has_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    is_wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return is_wanted and sys.stdout.isatty() and obeys_escapes(sys.stdout)
 
 
 def table_of(board: Board) -> str:

@@ -1,7 +1,6 @@
 """Play in the terminal. Type moves such as 3a or 27, or 'help'."""
 
 import os
-import shlex
 import shutil
 import sys
 import textwrap
@@ -18,6 +17,7 @@ from freecell.errors import InputError
 from freecell.formats.saved_game import opening_of
 from freecell.solver.numberings import split_name
 from freecell.support.numbers import is_number
+from freecell.support.system import shell_line
 from freecell.support.text import inert
 
 _MAX_STATES = 1_000_000
@@ -100,7 +100,9 @@ def _how_to_resume(game: Game, args: Namespace) -> str:
         words += [word for name, value in unusual_rules(start).items() for word in (f"--{name}", str(value))]
         words += ["--layout", args.layout] * bool(args.layout)
         words += ["--moves", " ".join(map(str, game.board.history))] * bool(game.board.history)
-    return f"To carry on: {shlex.join(['freecell', 'play', *words])}"
+    if line := shell_line(["freecell", "play", *words]):
+        return f"To carry on: {line}"
+    return "\n  ".join(["To carry on, give freecell play these arguments, quoted for your shell:", *words])
 
 
 def _as_argument(path: str) -> str:

@@ -2,10 +2,11 @@
 
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
 from freecell.errors import InputError, WriteError
+from freecell.support.system import cause_of, replace_file
 
 
 def holds_data(path: str) -> bool:
@@ -40,7 +41,7 @@ def write_all(descriptor: int, data: bytes) -> None:
 def cannot_write(shown: str, error: OSError) -> str:
     if isinstance(error, FileNotFoundError):
         return f"cannot write {shown}: its folder does not exist"
-    return f"cannot write {shown}: {os.strerror(error.errno) if error.errno else error}"
+    return f"cannot write {shown}: {cause_of(error)}"
 
 
 def replaceable(path: str) -> str:
@@ -53,10 +54,12 @@ def replaceable(path: str) -> str:
 
 
 @contextmanager
-def replacing(path: str, sync: bool = True) -> Iterator[str]:
+def replacing(
+    path: str, sync: bool = True, released: Callable[[], AbstractContextManager[None]] = nullcontext
+) -> Iterator[str]:
     """Give a path to write, which takes the place of `path` only once it is whole and on the disk.
 
-    Without `sync`, the caller has put it on the disk.
+    Without `sync`, the caller has put it on the disk. A caller that has `path` open gives `released`.
     """
     target = replaceable(path)
     draft = f"{target}.freecell-draft"
@@ -68,7 +71,8 @@ def replacing(path: str, sync: bool = True) -> Iterator[str]:
                     os.fsync(file.fileno())
             with suppress(FileNotFoundError):
                 os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-            os.replace(draft, target)
+            with released():
+                replace_file(draft, target)
     finally:
         with suppress(OSError):
             os.remove(draft)

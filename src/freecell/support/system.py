@@ -1,12 +1,13 @@
-"""What differs between systems: the memory and cores that a process may use, locks, pipes and children."""
+"""What differs between systems: memory and cores, files and locks, pipes, children and the console."""
 
+import errno
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache
 from time import sleep
-from typing import Any
+from typing import Any, TextIO
 
 _CGROUPS = "/sys/fs/cgroup"
 _OWN_CGROUPS = "/proc/self/cgroup"
@@ -14,8 +15,24 @@ _UNKNOWN_MEMORY = 4 << 30
 # Past memory.high a process is not killed, but slowed to a crawl.
 _MEMORY_LIMITS = ("memory.max", "memory.high", "memory.limit_in_bytes")
 _POLL_SECONDS = 0.2
+_REPLACE_TRIES = 10
 
 BINARY: int = getattr(os, "O_BINARY", 0)  # Without it, Windows changes the line ends.
+RENAMES_OPEN_FILES = sys.platform != "win32"  # And removes them.
+END_OF_INPUT = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+MOST_WORKERS = 61 if sys.platform == "win32" else sys.maxsize  # Windows waits for few pipes at once.
+
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+    from ctypes import wintypes
+
+    _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+    _ERROR_LOCK_VIOLATION = 33
+    _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
+
+    def _handle(descriptor: int) -> wintypes.HANDLE:
+        return wintypes.HANDLE(msvcrt.get_osfhandle(descriptor))
 
 
 def _read(path: str) -> str:
@@ -36,13 +53,21 @@ def _cgroup_folders(controller: str) -> Iterator[str]:
                 yield os.path.join(_CGROUPS, controllers, *parts[:depth])
 
 
+def _physical_memory() -> int:
+    if sys.platform == "win32":
+        # MEMORYSTATUSEX: eight words, of which the first begins with their size, and the second is the total.
+        status = (ctypes.c_uint64 * 8)(64)
+        return int(status[1]) if _kernel.GlobalMemoryStatusEx(status) else _UNKNOWN_MEMORY
+    try:
+        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    except (ValueError, OSError):
+        return _UNKNOWN_MEMORY
+
+
 @cache
 def usable_memory() -> int:
     """Bytes of memory, within any container's limit."""
-    try:
-        limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
-    except (AttributeError, ValueError, OSError):
-        limits = [_UNKNOWN_MEMORY]
+    limits = [_physical_memory()]
     for folder in _cgroup_folders("memory"):
         texts = (_read(f"{folder}/{name}").strip() for name in _MEMORY_LIMITS)
         limits += [int(text) for text in texts if text.isdigit()]
@@ -77,21 +102,43 @@ def usable_cores() -> int:
 
 def try_lock(descriptor: int) -> bool:
     """Lock an open file until it is closed or the process ends. Return False if another process holds it."""
+    if sys.platform == "win32":
+        # Windows bars readers from the bytes that are locked, so lock one that no file reaches: byte 2**62.
+        is_locked = _kernel.LockFile(_handle(descriptor), 0, 1 << 30, 1, 0)
+        return bool(is_locked) or ctypes.get_last_error() != _ERROR_LOCK_VIOLATION
+    import fcntl
+
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            os.lseek(descriptor, 1 << 62, os.SEEK_SET)  # Windows bars readers from the bytes that are locked.
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
         return False
     except OSError:
         pass  # Some network file systems have no locks, and a run there is better than none.
     return True
+
+
+def replace_file(source: str, target: str) -> None:
+    """On Windows this waits a little for whatever has either file open, such as a virus scanner."""
+    for _ in range(_REPLACE_TRIES if sys.platform == "win32" else 0):
+        try:
+            return os.replace(source, target)
+        except PermissionError:
+            sleep(_POLL_SECONDS)
+    os.replace(source, target)
+
+
+def cause_of(error: OSError) -> str:
+    """Why a file could not be written."""
+    if sys.platform == "win32" and isinstance(error, PermissionError):
+        return "permission is denied, or another program has it open"
+    return os.strerror(error.errno) if error.errno else str(error)
+
+
+def is_broken_pipe(error: BaseException) -> bool:
+    """Whether a write failed because its reader has left, which Windows may call an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.filename is None:
+        return error.errno in (errno.EINVAL, errno.EPIPE)
+    return isinstance(error, BrokenPipeError)
 
 
 def after_fork(action: Callable[[], None]) -> None:
@@ -104,8 +151,6 @@ def open_stream(path: str, seconds: float) -> int | None:
     """Open a named pipe or a device for writing. Return None if no reader comes within `seconds`."""
     if sys.platform == "win32":
         return os.open(path, os.O_WRONLY | BINARY)
-    import errno
-
     for _ in range(round(seconds / _POLL_SECONDS) + 1):
         try:
             descriptor = os.open(path, os.O_WRONLY | os.O_NONBLOCK)
@@ -122,11 +167,12 @@ def open_stream(path: str, seconds: float) -> int | None:
 @contextmanager
 def stop_signals_held() -> Iterator[None]:
     """Put off Ctrl-C and SIGTERM in this thread, and in a child that it starts until that releases them."""
-    if sys.platform == "win32":
-        yield
-        return
     import signal
 
+    if sys.platform == "win32":
+        with _ctrl_c_put_off():
+            yield
+        return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, ())
     try:
         # A signal that has just come is raised from this call, after the mask has changed.
@@ -134,6 +180,25 @@ def stop_signals_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """Where signals cannot be blocked. Only the main thread hears them."""
+    import signal
+    import threading
+
+    before, heard = signal.getsignal(signal.SIGINT), list[int]()
+    if threading.current_thread() is not threading.main_thread() or not callable(before):
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+        if heard:
+            signal.raise_signal(signal.SIGINT)
 
 
 def release_stop_signals() -> None:
@@ -159,9 +224,12 @@ def start_python(function: Callable[[int], None], handle: int) -> Any:
     line = python_command(f"from {function.__module__} import {name}; {name}({handle})")
     if sys.platform == "win32":
         os.set_handle_inheritable(handle, True)
+        # A venv's python.exe is a launcher, which would stand between us and the child. So do its work here.
+        is_venv = line[0] == sys.executable and sys.prefix != sys.base_prefix
         return subprocess.Popen(
-            line,
-            stdin=subprocess.PIPE,  # For `wait_for_parent`.
+            [getattr(sys, "_base_executable", line[0]), *line[1:]] if is_venv else line,
+            env=os.environ | {"__PYVENV_LAUNCHER__": sys.executable} if is_venv else None,
+            stdin=subprocess.DEVNULL,
             startupinfo=subprocess.STARTUPINFO(lpAttributeList={"handle_list": [handle]}),
             creationflags=subprocess.CREATE_NEW_PROCESS_GROUP,  # Which Ctrl-C does not reach.
         )
@@ -180,7 +248,44 @@ def inherited_pipe(handle: int) -> Any:
 def wait_for_parent(parent: int) -> None:
     """Return once the process that started this one has ended."""
     if sys.platform == "win32":
-        os.read(0, 1)
+        import _winapi
+
+        with suppress(OSError):  # It has gone already.
+            process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent)
+            _winapi.WaitForSingleObject(process, _winapi.INFINITE)
     else:
         while os.getppid() == parent:
             sleep(_POLL_SECONDS)
+
+
+def obeys_escapes(terminal: TextIO) -> bool:
+    """Whether a terminal obeys ANSI escapes. A Windows console is asked to, and may refuse."""
+    if sys.platform == "win32":
+        console, mode = _handle(terminal.fileno()), wintypes.DWORD()
+        return bool(
+            _kernel.GetConsoleMode(console, ctypes.byref(mode))
+            and _kernel.SetConsoleMode(console, mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+        )
+    return True
+
+
+def typed_arguments() -> list[str]:
+    """The program's arguments. Windows' shells leave it to us to find the files that `*.csv` stands for."""
+    if sys.platform == "win32" and any("*" in word or "?" in word for word in sys.argv[1:]):
+        from glob import glob
+
+        return [name for word in sys.argv[1:] for name in sorted(glob(word.replace("[", "[[]"))) or [word]]
+    return sys.argv[1:]
+
+
+def shell_line(words: Sequence[str]) -> str | None:
+    """A command to paste into the user's shell. None if cmd and PowerShell would not both read it as text."""
+    if sys.platform == "win32":
+        import re
+
+        if any(re.search(r'[$`%!"“”„\x00-\x1f]|\\$', word) for word in words):
+            return None
+        return " ".join(word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"' for word in words)
+    import shlex
+
+    return shlex.join(words)

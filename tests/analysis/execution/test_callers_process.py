@@ -8,6 +8,7 @@ import pytest
 
 import freecell
 from freecell.analysis.execution import executors
+from systems import needs_posix
 
 SCRIPT = """
 import multiprocessing, pickle, signal, sys, threading
@@ -39,6 +40,7 @@ if __name__ == "__main__":
 """
 
 
+@needs_posix("signal masks")
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_main_and_the_signals_stay_as_they_were(start, method):
     Path("script.py").write_text(SCRIPT)

@@ -1,22 +1,22 @@
 """Real processes and real signals."""
 
 import os
-import resource
-import signal
 from contextlib import suppress
 from pathlib import Path
+from subprocess import Popen
 
 import psutil
 import pytest
 
 import freecell
+from systems import WINDOWS, needs_posix, press_ctrl_c
 
 OPTIONS = "--jobs 2 --max-states 300 --moves"
 # This takes far longer than any test waits, so a run that ends has been stopped in mid-search.
 HARD = "analyze 1-8589934591 --jobs 2 --cells 2"
 
 
-def command_line(line, method="fork", setup=""):
+def command_line(line, method="spawn" if WINDOWS else "fork", setup=""):
     code = f"import multiprocessing, sys; multiprocessing.set_start_method({method!r})\n{setup}\n"
     return "-c", code + "from freecell.cli import main; sys.exit(main())", *line.split()
 
@@ -32,7 +32,8 @@ def has_rows(name):
 def workers_of(process):
     children = psutil.Process(process.pid).children()
     with suppress(psutil.Error):
-        return [child for child in children if "resource_tracker" not in " ".join(child.cmdline())]
+        lines = {child: " ".join(child.cmdline()) for child in children if child.name() != "conhost.exe"}
+        return [child for child, line in lines.items() if "resource_tracker" not in line]
     return []
 
 
@@ -55,16 +56,20 @@ def assert_resumes(command, name):
 
 @pytest.mark.parametrize("name", ["out.csv", "out.jsonl", "out.parquet"])
 @pytest.mark.parametrize(
-    ("send", "number", "status"),
-    [(os.killpg, signal.SIGINT, 130), (os.kill, signal.SIGTERM, 143), (os.kill, signal.SIGKILL, -9)],
+    ("stop", "status"),
+    [
+        (press_ctrl_c, 130),
+        pytest.param(Popen.terminate, 143, marks=needs_posix("SIGTERM"), id="terminate"),
+        pytest.param(Popen.kill, 1 if WINDOWS else -9, id="kill"),
+    ],
 )
-def test_resuming_after_a_signal(start, wait_for, command, name, send, number, status):
+def test_resuming_after_a_signal(start, wait_for, command, name, stop, status):
     process = start(*command_line(f"analyze 1-8589934591 {OPTIONS} --out {name}"))
     wait_for(lambda: has_rows(name))
     workers = workers_of(process)
     for flag in ("--resume", "--force"):
         assert "another run is writing" in command(f"analyze 1-9 --out {name} {flag}", 2)
-    send(process.pid, number)
+    stop(process)
     _, error = process.communicate(timeout=30)
     assert process.returncode == status and "Traceback" not in error
     assert len(workers) == 2 and wait_for(lambda: have_ended(workers))
@@ -73,6 +78,7 @@ def test_resuming_after_a_signal(start, wait_for, command, name, send, number, s
 
 @pytest.mark.parametrize("name", ["out.csv", "out.jsonl", "out.parquet"])
 def test_resuming_after_a_full_disk(start, command, name):
+    resource = pytest.importorskip("resource")
     process = start(
         *command_line(f"analyze 1-8589934591 {OPTIONS} --out {name}"),
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
@@ -83,13 +89,13 @@ def test_resuming_after_a_full_disk(start, command, name):
     assert_resumes(command, name)
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn"])
-@pytest.mark.parametrize(("send", "number"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGKILL)])
-def test_busy_workers_end_with_their_parent(start, wait_for, method, send, number):
+@pytest.mark.parametrize("method", [pytest.param("fork", marks=needs_posix("fork")), "spawn"])
+@pytest.mark.parametrize("stop", [press_ctrl_c, Popen.kill])
+def test_busy_workers_end_with_their_parent(start, wait_for, method, stop):
     process = start(*command_line(HARD, method))
     workers = wait_for(lambda: len(found := workers_of(process)) == 2 and found)
     wait_for(lambda: all(worker.cpu_times().user > 0.15 for worker in workers))
-    send(process.pid, number)
+    stop(process)
     assert process.communicate(timeout=30) == ("", "")
     wait_for(lambda: have_ended(workers))
 
@@ -97,7 +103,7 @@ def test_busy_workers_end_with_their_parent(start, wait_for, method, send, numbe
 def test_ctrl_c_while_workers_start(start, wait_for):
     process = start(*command_line(HARD, "spawn"))
     wait_for(lambda: workers_of(process))
-    os.killpg(process.pid, signal.SIGINT)
+    press_ctrl_c(process)
     assert (process.communicate(timeout=30), process.returncode) == (("", ""), 130)
 
 
@@ -128,6 +134,7 @@ chunks.solve_deals = deadly
 """
 
 
+@needs_posix("fork")
 def test_a_deal_that_kills_its_worker(start):
     process = start(*command_line(f"analyze 1-200 {OPTIONS} --out out.jsonl", setup=DEADLY_DEAL))
     assert "1 killed a worker twice" in process.communicate(timeout=60)[0]
@@ -137,6 +144,7 @@ def test_a_deal_that_kills_its_worker(start):
     assert found == list(freecell.analyze("1-76, 78-200", jobs=1, max_states=300, moves=True))
 
 
+@needs_posix("fork")
 def test_workers_that_cannot_start(start):
     setup = "import os; os.register_at_fork(after_in_child=lambda: os._exit(7))"
     process = start(*command_line("analyze 1-9 --jobs 2", setup=setup))

@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import freecell
+from systems import needs_posix
 
 RUN = "analyze -j 1 --cells 1 --max-states 1500 --moves"
 every_format = pytest.mark.parametrize("name", ["out.csv", "out.jsonl", "out.parquet"])
@@ -200,6 +201,7 @@ def test_a_missing_extra_says_how_to_install_it(start, module, line, extra):
     assert not os.listdir()
 
 
+@needs_posix("FIFOs")
 def test_only_a_plain_file_is_replaced(command):
     os.mkfifo("pipe")
     os.symlink("pipe", "out.parquet")

@@ -11,6 +11,7 @@ import freecell
 from freecell.analysis.execution import schedule
 from freecell.analysis.storage import locked_file, streaming
 from freecell.analysis.storage.better_row import better_row
+from systems import needs_posix
 
 RUN = "analyze -j 1 --max-states 200"
 
@@ -24,8 +25,11 @@ def replace(path):
     os.replace("copy", path)
 
 
+UNLINKING = [pytest.param(way, marks=needs_posix("unlinking of open files")) for way in (replace, os.remove)]
+
+
 @pytest.mark.parametrize("name", ["out.csv", "out.jsonl", "out.parquet"])
-@pytest.mark.parametrize("meddle", [replace, os.remove, lambda path: os.truncate(path, 0)])
+@pytest.mark.parametrize("meddle", [*UNLINKING, lambda path: os.truncate(path, 0)])
 @pytest.mark.parametrize("at_the_end", [False, True])
 def test_a_file_that_is_changed_during_its_run(name, meddle, at_the_end):
     def progress(done, total):
@@ -58,6 +62,7 @@ def test_a_note_of_several_lines(command):
     assert "line 3: a quote opens here and never closes" in command("report out.csv", 2)
 
 
+@needs_posix("FIFOs")
 def test_a_named_pipe(command, start, monkeypatch):
     os.mkfifo("out.csv")
     with monkeypatch.context() as patch:

@@ -9,7 +9,7 @@ from freecell.analysis.execution.chunks import Chunk, Work
 from freecell.analysis.execution.schedule import Progress, Schedule, ThisProcess, Workers
 from freecell.analysis.inputs.deals import Deals
 from freecell.analysis.reporting.totals import Summary, Totals
-from freecell.support.system import usable_cores
+from freecell.support.system import MOST_WORKERS, usable_cores
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -61,7 +61,7 @@ class Runner(NamedTuple):
             from freecell.analysis.execution.executors import ExecutorWorkers
 
             return ExecutorWorkers(self.executor, work, self.jobs)
-        count = self.jobs or usable_cores()
+        count = min(self.jobs or usable_cores(), MOST_WORKERS)
         if count > 1:
             from freecell.analysis.execution.pool import Pool, may_start_workers
 

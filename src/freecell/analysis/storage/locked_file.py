@@ -1,16 +1,19 @@
 """A file that only one run at a time may write."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from io import BufferedReader
 
 from freecell.errors import InputError, WriteError
-from freecell.support.files import cannot_write, write_all, writing
-from freecell.support.system import BINARY, after_fork, try_lock
+from freecell.support.files import cannot_write, replacing, write_all, writing
+from freecell.support.system import BINARY, RENAMES_OPEN_FILES, after_fork, try_lock
 
 # A Parquet file cannot be read until its footer is written. So its rows gather in a CSV file with this
 # after its name, which survives any end of the process, and are converted when the last one is in.
 JOURNAL_SUFFIX = ".partial"
+
+_CLOSED = -1
 
 _held: set[int] = set()
 
@@ -37,6 +40,9 @@ class LockedFile:
     def __init__(self, path: str, shown: str | None = None) -> None:
         self.path, self.shown = path, shown or path
         self.is_wanted = os.path.lexists(path)  # Even if it is empty: it was there, or a run has begun in it.
+        self._lock()
+
+    def _lock(self) -> None:
         while not self._open():
             pass
         self.size = os.fstat(self.descriptor).st_size  # As we have left it.
@@ -58,7 +64,8 @@ class LockedFile:
 
     def has_its_name(self) -> bool:
         with suppress(FileNotFoundError, NotADirectoryError):
-            return os.path.samestat(os.fstat(self.descriptor), os.stat(self.path))
+            if self.descriptor != _CLOSED:
+                return os.path.samestat(os.fstat(self.descriptor), os.stat(self.path))
         return False
 
     def check_untouched(self) -> None:
@@ -84,10 +91,42 @@ class LockedFile:
             os.ftruncate(self.descriptor, size)
             self.size = size
 
-    def swap(self, other: "LockedFile") -> None:
-        """Trade open files, so as to hold the lock of one that is about to take this one's name."""
-        self.descriptor, other.descriptor = other.descriptor, self.descriptor
-        self.size, other.size = other.size, self.size
+    @contextmanager
+    def rewritten(self) -> Iterator["LockedFile"]:
+        """Give an empty file, which takes this one's name and lock once it is whole."""
+        # Both locks are held until the new file has the name.
+        with ExitStack() as locks, replacing(self.path, sync=False, released=self.released) as path:
+            draft = locks.enter_context(closing(LockedFile(path, self.shown)))
+            try:
+                draft.truncate(0)
+                yield draft
+                draft.sync()
+                self.descriptor, draft.descriptor, self.size = draft.descriptor, self.descriptor, draft.size
+            finally:
+                if not RENAMES_OPEN_FILES:
+                    draft.close()
+
+    @contextmanager
+    def released(self) -> Iterator[None]:
+        """Let another file take this one's name.
+
+        Where that needs the file closed, a run that opens it meanwhile keeps it from being replaced.
+        """
+        if RENAMES_OPEN_FILES:
+            yield
+            return
+        self.close()
+        try:
+            yield
+            self.is_wanted = True
+        finally:
+            self._lock()
+
+    def remove(self) -> None:
+        if not RENAMES_OPEN_FILES:
+            self.close()
+        with suppress(OSError):
+            os.remove(self.path)
 
     def sync(self) -> None:
         with writing(self.shown):
@@ -98,3 +137,4 @@ class LockedFile:
         if self.descriptor in _held:
             _held.remove(self.descriptor)
             os.close(self.descriptor)
+        self.descriptor = _CLOSED

@@ -3,7 +3,7 @@
 import os
 from codecs import BOM_UTF8
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from io import BufferedReader
 from itertools import repeat
@@ -23,7 +23,7 @@ _NEEDED = [name for name, field in FIELDS.items() if not field.nullable]
 
 def read_file(
     path: str, opener: Callable[[], BufferedReader] | None = None, rewriting: str | None = None
-) -> Iterator[Rows]:
+) -> Generator[Rows, None, None]:
     """`opener` stands in for opening the path. `rewriting` is the advice for `check_rewritable`."""
     if not os.path.exists(path) and os.path.exists(path + JOURNAL_SUFFIX):
         raise InputError(f"the run of {path} is unfinished; its rows so far are in {path}{JOURNAL_SUFFIX}")

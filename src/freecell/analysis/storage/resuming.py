@@ -6,7 +6,6 @@ clean one by the forgiving reader.
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
 
 from freecell.analysis.inputs.deals import Deals
 from freecell.analysis.reporting.totals import Totals
@@ -33,7 +32,7 @@ from freecell.analysis.tables.opening import open_table
 from freecell.solver.deal_rows import rows_of
 from freecell.solver.many import Job
 from freecell.solver.rows import Rows
-from freecell.support.files import holds_data, replacing
+from freecell.support.files import holds_data
 from freecell.support.text import quoted
 
 
@@ -125,14 +124,9 @@ def rewrite_clean(
     """Put in place of `file` the rows of its first `size` bytes that `checked` gives back."""
     is_journal = not file.size and holds_data(path)
     source = open_table(path) if is_journal else open_table(file.path, file.reader(), size)
-    # Both locks are held until the new file has the name.
-    with ExitStack() as locks, replacing(file.path, sync=False) as draft_path, source as table:
-        draft = locks.enter_context(closing(LockedFile(draft_path, file.shown)))
-        draft.truncate(0)
+    with file.rewritten() as draft, source as table:
         draft.append(header(stored_fields(job), as_json))
         for rows in checked(read_rows(table)):
             check_fields(file.shown, rows.columns, job)
             draft.append(encode(rows, as_json))
         check_rewritable(table, "resume a copy without it")
-        draft.sync()
-        file.swap(draft)

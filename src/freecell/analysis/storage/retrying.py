@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import compress
 from typing import Any
 
@@ -59,7 +60,8 @@ def retry(
                 raise InputError(f"{error}; add --force to drop that unfinished retry") from None
             again = run_to_file(runner, job, scan.deals(job), scratch, force=True)
         merge = _Merge(source, job, census)
-        write_rows(target, stored_fields(job), merge.blocks(blocks(), read_file(scratch), target))
+        with closing(read_file(scratch)) as new:
+            write_rows(locked, target, stored_fields(job), merge.blocks(blocks(), new, target))
         locked.is_wanted = True
         if merge.census:
             checkpoints.save(target, merge.census)

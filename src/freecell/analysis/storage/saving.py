@@ -21,7 +21,8 @@ def save(path: str, rows: Rows, census: Totals | None, force: bool) -> None:
         check_overwritable(file, path, force, "pass force=True")
         if census:
             checkpoints.check_free(path)
-        write_rows(path, fields, (rows[at : at + _BLOCK_ROWS] for at in range(0, len(rows), _BLOCK_ROWS)))
+        blocks = (rows[at : at + _BLOCK_ROWS] for at in range(0, len(rows), _BLOCK_ROWS))
+        write_rows(file, path, fields, blocks)
         checkpoints.remove(path)
         if census:
             totals = Totals()

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from freecell.errors import InputError, WriteError
 from freecell.support.files import cannot_write, write_all
-from freecell.support.system import open_stream
+from freecell.support.system import is_broken_pipe, open_stream
 
 STANDARD_OUTPUT = "-"
 _SECONDS_FOR_A_READER = 3
@@ -34,9 +34,9 @@ def streaming(path: str) -> Iterator[Callable[[bytes], None]]:
     def write(data: bytes) -> None:
         try:
             write_all(descriptor, data)
-        except BrokenPipeError:
-            raise WriteError(f"cannot write {path}: its reader left before the last row") from None
         except OSError as error:
+            if is_broken_pipe(error):
+                raise WriteError(f"cannot write {path}: its reader left before the last row") from None
             raise WriteError(cannot_write(path, error)) from None
 
     try:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -55,8 +55,7 @@ def claim(path: str) -> Iterator[LockedFile]:
             yield file
         finally:
             if (is_parquet or not file.is_wanted) and file.has_its_name() and not holds_data(locked):
-                with suppress(OSError):
-                    os.remove(locked)
+                file.remove()
 
 
 def holds_a_run(file: LockedFile, path: str) -> bool:
@@ -170,10 +169,10 @@ def drop_totals(path: str) -> None:
         checkpoints.remove(path)
 
 
-def write_rows(path: str, fields: list[str], blocks: Iterable[Rows]) -> None:
+def write_rows(claimed: LockedFile, path: str, fields: list[str], blocks: Iterable[Rows]) -> None:
     """Write a whole results file, which takes the place of any old one only when it is complete."""
     kind = format_of(path)
-    with replacing(path) as draft:
+    with replacing(path, released=claimed.released if claimed.path == path else nullcontext) as draft:
         if kind == "parquet":
             from freecell.analysis.storage import parquet
 

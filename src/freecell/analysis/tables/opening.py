@@ -9,6 +9,7 @@ from typing import Any
 from freecell.analysis.tables.table import Table
 from freecell.analysis.tables.text import read_text, text_lines
 from freecell.errors import InputError
+from freecell.support.system import END_OF_INPUT
 from freecell.support.text import encoding_of
 
 STANDARD_INPUT = "-"
@@ -54,7 +55,7 @@ def open_file(path: str) -> io.BufferedReader:
         if sys.stdin is None:
             raise InputError("standard input is closed")
         if sys.stdin.isatty():
-            print("Type or paste, then press Ctrl-D on a line of its own.", file=sys.stderr)
+            print(f"Type or paste, then press {END_OF_INPUT} on a line of its own.", file=sys.stderr)
         return io.BufferedReader(Rejoined(b"", sys.stdin.buffer))
     try:
         return open(path, "rb")
