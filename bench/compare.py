@@ -1,86 +1,159 @@
-"""Compare with Freecell Solver, as whole processes on one core, in one run: python bench/compare.py
+"""Compare whole processes on one core, in alternating runs: with Freecell Solver, or with another commit.
 
-Run it on an idle machine, from an ordinary install. It takes about two minutes, and prints the figures of
-docs/performance.md.
+    python bench/compare.py                     # fc-solve's range solver; the figures of docs/performance.md
+    python bench/compare.py --against 4f27d3a   # a commit, or the Python of an environment that has one
+
+Run it on an idle machine, from an ordinary install. docs/benchmarking.md has the method.
 """
 
-from __future__ import annotations
-
+import argparse
 import json
-import statistics
+import shlex
+import shutil
+import subprocess
 import sys
+import tempfile
+import zipfile
+from pathlib import Path
 
-from freecell.benchmarking.peer import HOW_TO_GET, is_installed, run_peer, run_timed
+from freecell.benchmarking import peer
 from freecell.benchmarking.speed import analyze_command
+from freecell.benchmarking.whole_runs import Runs, alternate
+from freecell.errors import FreeCellError
+from freecell.solver.fields import VERDICTS
 
-RUNS = 3  # Of our command, both before and after the long one that it is compared with. The median counts.
-MICROSOFT = range(1, 32001)
+CHECKOUT = Path(__file__).resolve().parent.parent
 CAP = "200000"  # Positions for us, and iterations for fc-solve, in the rows that are capped.
 
-# Each row: its name, the deals, fc-solve's options, and ours.
-PEER_ROWS = [
-    ("1-32000", MICROSOFT, "-l lg", ""),
-    ("500,001-532,000", range(500_001, 532_001), "-l lg", ""),
-    ("2,000,000,001-2,000,032,000", range(2_000_000_001, 2_000_032_001), "-l lg", ""),
-    ("3 cells, 1-2000", range(1, 2001), "--freecells-num 3 -l lg", "--cells 3"),
-    (
-        "2 cells, 1-1000",
-        range(1, 1001),
-        f"--freecells-num 2 -l tft -mi {CAP}",
-        f"--cells 2 --max-states {CAP}",
-    ),
-    (
-        "0 cells, 1-32000",
-        MICROSOFT,
-        f"--freecells-num 0 -to 0AB -sp r:tf -mi {CAP}",
-        f"--cells 0 --max-states {CAP}",
-    ),
-    ("Baker's Game, 1-2000", range(1, 2001), f"-g bakers_game -to 01ABCDE -mi {CAP}", "--game bakers"),
-    ("exhausting 11982", range(11982, 11983), "-to 01ABCDE -sp r:tf", ""),
-]
+# Each row has our options for `analyze`, which begin with the deals, and fc-solve's.
+PEER_ROWS = {
+    "classic": ("1-32000", "-l lg"),
+    "later": ("500001-532000", "-l lg"),
+    "high": ("2000000001-2000032000", "-l lg"),
+    "3-cells": ("1-2000 --cells 3", "--freecells-num 3 -l lg"),
+    "2-cells": (f"1-1000 --cells 2 --max-states {CAP}", f"--freecells-num 2 -l tft -mi {CAP}"),
+    "0-cells": (f"1-32000 --cells 0 --max-states {CAP}", f"--freecells-num 0 -to 0AB -sp r:tf -mi {CAP}"),
+    "bakers": ("1-2000 --game bakers", f"-g bakers_game -to 01ABCDE -mi {CAP}"),
+    "11982": ("11982-11982", "-to 01ABCDE -sp r:tf"),
+}
+MILLION = "million"
+COMMIT_ROWS = {
+    **{name: PEER_ROWS[name][0] for name in ("classic", "later")},
+    **{game: f"1-20000 --game {game}" for game in ("bakers", "seahaven", "forecell")},
+    # With no cap, a few of its deals would take nearly all the time.
+    "relaxed-seven": "1-20000 --game relaxed-seven --max-states 3000000",
+    "short": "1-200 --short",
+}
 
 
-def ours(deals: range, *options: str, runs: int) -> tuple[dict, list[float]]:
-    """The summary of `freecell analyze`, and the CPU time of each run."""
-    timed = [run_timed(analyze_command(deals, "--json", *options)) for _ in range(runs)]
-    return json.loads(timed[0][0]), [seconds for _, seconds in timed]
+def python_for(version: str, folder: Path) -> str:
+    """A Python is taken as it is. A commit gets an ordinary install, in a new environment in the folder."""
+    if python := shutil.which(version):
+        return python
+    folder.mkdir()
+    archive, source, environment = folder / "source.zip", folder / "source", folder / "environment"
+    if subprocess.run(["git", "-C", CHECKOUT, "archive", "-o", archive, "--", version]).returncode:
+        sys.exit(f"{version} is neither a commit of this repository nor a Python")
+    print(f"Installing {version}...", file=sys.stderr)
+    with zipfile.ZipFile(archive) as files:
+        files.extractall(source)
+    subprocess.run([sys.executable, "-m", "venv", environment], check=True)
+    python = str(environment / ("Scripts" if sys.platform == "win32" else "bin") / "python")
+    subprocess.run([python, "-m", "pip", "install", "-q", "--disable-pip-version-check", source], check=True)
+    return python
 
 
 def verdicts(counts: dict) -> str:
-    return " / ".join(f"{counts[verdict]:,}" for verdict in ("solved", "unsolvable", "unknown"))
+    return " / ".join(f"{counts[verdict]:,}" for verdict in VERDICTS)
 
 
-def compare_with_peer() -> None:
-    print("| work | fc-solve's options | fc-solve | CPU | freecell | CPU | ratio |\n" + "|---" * 7 + "|")
-    for name, deals, their_options, our_options in PEER_ROWS:
-        summary, before = ours(deals, *our_options.split(), runs=RUNS)
-        theirs = run_peer(deals, their_options.split())
-        seconds = statistics.median(before + ours(deals, *our_options.split(), runs=RUNS)[1])
-        print(
-            f"| {name} | `{their_options}` | {verdicts(theirs._asdict())} | {theirs.cpu_seconds:.3f} s "
-            f"| {verdicts(summary)} | {seconds:.3f} s | {theirs.cpu_seconds / seconds:.1f} |",
-            flush=True,
-        )
+def print_row(*cells: object, is_heading: bool = False) -> None:
+    print("|", " | ".join(map(str, cells)), "|" + ("\n" + "|---" * len(cells) + "|") * is_heading, flush=True)
+
+
+def cells_of(runs: Runs) -> tuple[str, str, str]:
+    summary = json.loads(runs.output)
+    length = f"{summary['length']['mean']:.1f}" if summary["solved"] else "-"
+    return verdicts(summary), length, f"{runs.median:.3f} s"
+
+
+def compare_with_commit(works: list[str], theirs: str, ours: str, runs: int) -> None:
+    print_row("work", *("before", "length", "CPU"), *("now", "length", "CPU"), "ratio (95%)", is_heading=True)
+    pythons = {"before": theirs, "now": ours}
+    alternate({side: analyze_command("1", python=python) for side, python in pythons.items()}, 1)  # Warm-up.
+    for work in works:
+        commands = {side: analyze_command(*shlex.split(work), python=each) for side, each in pythons.items()}
+        before, now = alternate(commands, runs).values()
+        print_row(f"`{work}`", *cells_of(before), *cells_of(now), before.over(now))
+
+
+def compare_with_peer(rows: list[tuple[str, str]], program: str, python: str, runs: int) -> None:
+    titles = ("work", "fc-solve's options", "fc-solve", "CPU", "freecell", "length", "CPU", "ratio (95%)")
+    print_row(*titles, is_heading=True)
+    alternate(
+        {"theirs": peer.command(range(1, 2), (), program), "ours": analyze_command("1", python=python)}, 1
+    )
+    for work, options in rows:
+        first, last = map(int, work.split()[0].split("-"))
+        deals = range(first, last + 1)
+        commands = {
+            "theirs": peer.command(deals, options.split(), program),
+            "ours": analyze_command(*work.split(), python=python),
+        }
+        theirs, ours = alternate(commands, runs).values()
+        counts, seconds = verdicts(peer.verdicts_in(theirs.output, deals)), f"{theirs.median:.3f} s"
+        print_row(f"`{work}`", f"`{options}`", counts, seconds, *cells_of(ours), theirs.over(ours))
         if len(deals) == 1:
-            print(
-                f"| the same, without Python's start-up | | | | {summary['states']:,} positions "
-                f"| {summary['seconds']:.3f} s | {theirs.cpu_seconds / summary['seconds']:.1f} |"
-            )
+            summary = json.loads(ours.output)
+            own = f"{summary['states']:,} positions", "", f"{summary['seconds']:.3f} s"
+            ratio = f"{theirs.median / summary['seconds']:.1f}"
+            print_row("the same, without Python's start-up", "", "", "", *own, ratio)
 
 
-def compare_with_a_million() -> None:
-    first, before = ours(MICROSOFT, runs=RUNS)
-    million, (seconds,) = ours(range(1, 1_000_001), runs=1)
-    first_seconds = statistics.median(before + ours(MICROSOFT, runs=RUNS)[1])
-    ratio = seconds / million["deals"] / (first_seconds / first["deals"])
-    print(f"Mean length on 1-32000: {first['length']['mean']:.1f}.")
-    print(f"1-1,000,000: {verdicts(million)} in {seconds:.1f} s, {ratio:.2f} times 1-32000's time a deal.")
-    print(f"Unsolvable: {', '.join(map(str, million['unsolvable_deals']))}.")
+def time_a_million(python: str) -> None:
+    (runs,) = alternate({MILLION: analyze_command("1-1000000", python=python)}, 1).values()
+    summary = json.loads(runs.output)
+    print(f"\n1-1,000,000: {verdicts(summary)} in {runs.median:.1f} s.")
+    print(f"Unsolvable: {', '.join(map(str, summary['unsolvable_deals']))}.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument(
+        "rows",
+        nargs="*",
+        help=f"just these of {', '.join([*PEER_ROWS, MILLION])}; or with --against, of "
+        f"{', '.join(COMMIT_ROWS)}, or any arguments of analyze in quotes",
+    )
+    parser.add_argument("--against", metavar="COMMIT|PYTHON", help="compare with this, in place of fc-solve")
+    parser.add_argument(
+        "--ours", metavar="COMMIT|PYTHON", default=sys.executable, help="default: this Python"
+    )
+    parser.add_argument("--peer", metavar="PROGRAM", default=peer.PROGRAM, help="a build of the range solver")
+    parser.add_argument("--runs", type=int, default=3, help="of each side; the median counts (default: 3)")
+    args = parser.parse_intermixed_args()
+    if args.runs < 1:
+        parser.error("--runs must be at least 1")
+    if not args.against and (strange := set(args.rows) - {*PEER_ROWS, MILLION}):
+        parser.error(f"there is no row {strange.pop()}")
+    if not args.against and not shutil.which(args.peer):
+        sys.exit(f"{args.peer} is not installed: {peer.HOW_TO_GET}")
+    with tempfile.TemporaryDirectory() as folder:
+        ours = python_for(args.ours, Path(folder, "ours"))
+        if args.against:
+            works = [COMMIT_ROWS.get(row, row) for row in args.rows or COMMIT_ROWS]
+            compare_with_commit(works, python_for(args.against, Path(folder, "theirs")), ours, args.runs)
+            return
+        rows = args.rows or [*PEER_ROWS, MILLION]
+        compare_with_peer([PEER_ROWS[row] for row in rows if row != MILLION], args.peer, ours, args.runs)
+        if MILLION in rows:
+            time_a_million(ours)
 
 
 if __name__ == "__main__":
-    if not is_installed():
-        sys.exit(f"fc-solve is not installed: {HOW_TO_GET}")
-    compare_with_peer()
-    print()
-    compare_with_a_million()
+    try:
+        main()
+    except (FreeCellError, subprocess.CalledProcessError) as error:
+        sys.exit(str(error))

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from freecell.assist.features import board_features
     from freecell.assist.hints import Hint
     from freecell.batch import BoardBatch
+    from freecell.benchmarking.api import benchmark
     from freecell.solver.api import min_cells, solve
     from freecell.solver.result import Result
 
@@ -44,6 +45,7 @@ __all__ = [
     "analyze",
     "analyze_iter",
     "analyze_to_file",
+    "benchmark",
     "board_features",
     "hint",
     "identify",
@@ -64,6 +66,7 @@ _HOMES = {
     "analyze": "analysis.api",
     "analyze_iter": "analysis.api",
     "analyze_to_file": "analysis.api",
+    "benchmark": "benchmarking.api",
     "board_features": "assist.features",
     "hint": "assist.api",
     "min_cells": "solver.api",

@@ -15,6 +15,7 @@ def test_the_figures_describe_the_deals_asked_for(cli):
     times = figures["seconds_per_deal"]
     assert 0 < times["median"] <= times["p99"] <= times["worst"]
     assert [row["workers"] for row in figures["scaling"]] == [1, 2]
+    assert figures["solvers"]["freecell"]["solved"] == 99
 
 
 def test_it_says_how_to_get_a_missing_peer(cli, monkeypatch):
@@ -31,9 +32,7 @@ def test_it_runs_the_peer_on_the_same_deals(cli):
     assert compared["ratio"] == pytest.approx(compared["cpu_seconds"] / compared["our_cpu_seconds"])
 
 
-@pytest.mark.parametrize(
-    ("words", "cause"), [(["1,5"], "one range"), (["0"], "deal"), (["-j", "0"], "--jobs")]
-)
+@pytest.mark.parametrize(("words", "cause"), [(["1-"], "1-"), (["0"], "deal"), (["-j", "0"], "--jobs")])
 def test_bad_input(cli, words, cause):
     status, _, err = cli("bench", *words)
     assert status == 2 and cause in err

@@ -1,9 +1,9 @@
-"""Measures the solver's speed on this machine."""
+"""Measures our solver's speed on this machine, deciding a range of deals in bulk."""
 
-import os
 import platform
 import sys
 from array import array
+from collections.abc import Sequence
 from contextlib import suppress
 from time import process_time
 from typing import Any
@@ -16,6 +16,8 @@ from freecell.analysis.inputs.sources import deals_from
 from freecell.analysis.reporting.tally import Tally, mean
 from freecell.analysis.reporting.totals import Totals
 from freecell.benchmarking import peer
+from freecell.benchmarking.solvers import OURS
+from freecell.benchmarking.whole_runs import alternate
 from freecell.solver.fields import VERDICTS
 from freecell.solver.many import Job, solve_deals
 from freecell.solver.options import Rules
@@ -47,22 +49,29 @@ def measure_search(deals: range, job: Job) -> dict[str, Any]:
         rows = solve_deals(deals[first : first + _CHUNK], job._replace(timing=True))
         times.extend(rows.columns["seconds"])
         totals.add(Tally.of(rows))
-    seconds = max(process_time() - started, 1e-6)
-    ordered = sorted(times)
     return {
         "deals": len(deals),
         **{verdict: totals.verdicts[verdict] for verdict in VERDICTS},
+        "mean_length": mean(totals.lengths) if totals.lengths else None,
+        **describe_times(times, process_time() - started, totals.states, deals),
+    }
+
+
+def describe_times(
+    times: Sequence[float], seconds: float, states: int, deals: Sequence[object]
+) -> dict[str, Any]:
+    ordered, seconds = sorted(times), max(seconds, 1e-6)
+    return {
         "seconds": seconds,
         "deals_per_second": len(deals) / seconds,
-        "positions_per_second": totals.states / seconds,
+        "positions_per_second": states / seconds,
         "seconds_per_deal": {
             "median": ordered[len(ordered) // 2],
             "p99": ordered[len(ordered) * 99 // 100],
             "worst": ordered[-1],
         },
         "worst_deal": deals[times.index(ordered[-1])],
-        "mean_length": mean(totals.lengths) if totals.lengths else None,
-        "signature": totals.states,
+        "signature": states,
     }
 
 
@@ -80,22 +89,24 @@ def measure_scaling(deals: range, job: Job, seconds: float, most: int) -> list[d
     ]
 
 
-def analyze_command(deals: range, *flags: str) -> list[str]:
+def analyze_command(*words: str, python: str = sys.executable) -> list[str]:
     """Our command for the work that the peer's range solver does."""
-    return [sys.executable, "-m", "freecell", "analyze", f"{deals[0]}-{deals[-1]}", "--jobs", "1", *flags]
+    return [python, "-m", "freecell", "analyze", *words, "--jobs", "1", "--json"]
 
 
 def measure_peer(deals: range, job: Job) -> dict[str, Any]:
     """Compare whole processes, start-up and all. Where that cannot be done, say why under "skipped"."""
     if job != Job(Rules()):
         return {"skipped": "compared only on standard FreeCell, with the default limits"}
-    if not peer.is_installed() or os.name != "posix":
+    if not peer.is_installed():
         return {"skipped": f"not installed: {peer.HOW_TO_GET}"}
-    theirs, ours = peer.run_peer(deals), peer.run_timed(analyze_command(deals))[1]
-    return theirs._asdict() | {"our_cpu_seconds": ours, "ratio": theirs.cpu_seconds / max(ours, 1e-3)}
+    commands = {"theirs": peer.command(deals), "ours": analyze_command(f"{deals[0]}-{deals[-1]}")}
+    theirs, ours = alternate(commands, 1).values()
+    times = {"cpu_seconds": theirs.median, "our_cpu_seconds": ours.median, "ratio": theirs.over(ours).value}
+    return peer.verdicts_in(theirs.output, deals) | times
 
 
-def benchmark(deals: range, job: Job, jobs: int | None, with_peer: bool) -> dict[str, Any]:
+def measure_speed(deals: range, job: Job, jobs: int | None, with_peer: bool) -> dict[str, Any]:
     search = measure_search(deals, job)
     return {
         "first_deal": deals[0],
@@ -105,4 +116,5 @@ def benchmark(deals: range, job: Job, jobs: int | None, with_peer: bool) -> dict
         "scaling": measure_scaling(deals, job, search["seconds"], jobs or usable_cores()),
         "fc_solve": measure_peer(deals, job) if with_peer else {"skipped": "left out by --no-peer"},
         "machine": describe_machine(),
+        "solvers": {OURS: {key: search[key] for key in (*VERDICTS, "seconds", "mean_length")} | {"wrong": 0}},
     }

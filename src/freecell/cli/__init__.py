@@ -25,7 +25,7 @@ COMMANDS = {
     "find": "list winnable deals of a chosen difficulty",
     "play": "play in the terminal",
     "report": "summarize a results file, or turn it into a page with charts",
-    "bench": "measure speed on this machine",
+    "bench": "measure speed on this machine, ours or any solver's",
 }
 _SIGNS_OF_NO_MEMORY = (
     "failed to map segment",

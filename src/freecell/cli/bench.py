@@ -1,54 +1,128 @@
-"""Measure the solver's speed on this machine, and compare it with fc-solve where that is installed."""
+"""Measure our speed on this machine, or time other solvers beside ours and check their answers.
 
-import json
+Given just a range of deals and rules, it times ours in bulk, and fc-solve's range solver where that is
+installed. Exit status: 0, even if a solver is wrong.
+"""
+
+import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from typing import Any
 
 from freecell.analysis.inputs.deal_lists import parse_deal_list
-from freecell.benchmarking.speed import benchmark
-from freecell.cli._arguments import add_limits, add_rules, limits_of, rules_of
+from freecell.analysis.inputs.grid import Grid
+from freecell.benchmarking.api import benchmark
+from freecell.benchmarking.speed import measure_speed
+from freecell.benchmarking.suites import SUITES
+from freecell.benchmarking.table import duration, format_figures, machine_of
+from freecell.benchmarking.turns import DEFAULT_TIMEOUT
+from freecell.cli._arguments import add_goals, add_grid, add_limits, goal_of, limits_of
+from freecell.cli._output import print_json
+from freecell.cli._status import DONE
+from freecell.cli.analyze import add_deals, deals_of, stopping_cleanly
 from freecell.errors import InputError
 from freecell.solver.many import Job
 from freecell.solver.numberings import MICROSOFT
+from freecell.solver.options import ANY_WIN, LIMIT_OPTIONS, Goal, Rules
 from freecell.support.numbers import positive_int
+from freecell.support.text import quoted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "deals",
-        nargs="?",
-        default="1-32000",
-        metavar="FIRST-LAST",
-        help="the range of deals (default: 1-32000)",
-    )
+    add_deals(parser)
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
-    parser.add_argument(
+    others = parser.add_argument_group(
+        "other solvers",
+        "A command reads a board as `show` prints it, and prints moves, 'unsolvable' or 'unknown'. "
+        f"All get the same --max-memory, and the same --timeout, here {DEFAULT_TIMEOUT:g} s by default.",
+    )
+    others.add_argument(
+        "--solver",
+        action="append",
+        default=[],
+        metavar="NAME=COMMAND",
+        help="a solver to time, run with no shell; the words {game}, {cells} and {columns} are filled in; "
+        "may be repeated",
+    )
+    others.add_argument(
+        "--keep-alive",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="start that solver once: it reads a line of JSON for each board, and answers with a line",
+    )
+    others.add_argument(
+        "--suite", metavar="NAME", help=f"fixed deals, rules, goal and limits: {', '.join(SUITES)}"
+    )
+    others.add_argument("--runs", type=int, metavar="N", help="times to run each board (default: 1)")
+    others.add_argument(
+        "--out",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="write a row for each solver and board (.csv, .jsonl), or a page (.html); may be repeated",
+    )
+    others.add_argument("--force", action="store_true", help="overwrite --out")
+    bulk = parser.add_argument_group("ours in bulk")
+    bulk.add_argument(
         "--jobs", "-j", type=int, metavar="N", help="the most workers to try (default: all cores)"
     )
-    parser.add_argument("--no-peer", action="store_true", help="do not run fc-solve")
-    add_rules(parser)
+    bulk.add_argument("--no-peer", action="store_true", help="do not run fc-solve's range solver")
+    add_grid(parser)
+    add_goals(parser)
     add_limits(parser)
 
 
 def run(args: Namespace) -> int:
-    spans = parse_deal_list(args.deals)
-    if len(spans) != 1 or spans[0][0] != MICROSOFT:
-        raise InputError(f"bench takes one range of deals, such as 1-32000, not {args.deals!r}")
     jobs = None if args.jobs is None else positive_int(args.jobs, "--jobs")
-    figures = benchmark(spans[0][1], Job(rules_of(args), limits=limits_of(args)), jobs, not args.no_peer)
-    print(json.dumps(figures) if args.json else "\n".join(f"{k:20}{v}" for k, v in _lines(figures)))
-    return 0
+    grid = Grid(args.game, args.columns, args.cells)
+    with stopping_cleanly():
+        if deals := _bulk_range(args, grid):
+            figures = measure_speed(deals, Job(grid.rules[0], limits=limits_of(args)), jobs, not args.no_peer)
+            text = "\n".join(f"{label:20}{value}" for label, value in _lines(figures))
+        else:
+            figures = _compare(args, grid)
+            text = format_figures(figures)
+    if args.json:
+        print_json({key: value for key, value in figures.items() if key != "rows"})
+    else:
+        print(text)
+    return DONE
 
 
-def _duration(seconds: float) -> str:
-    if seconds < 1e-3:
-        return f"{seconds * 1e6:.1f} us"
-    return f"{seconds * 1e3:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
+def _bulk_range(args: Namespace, grid: Grid) -> range | None:
+    """The deals, if all that is asked for is our speed on one range under one set of rules."""
+    compares = args.solver or args.keep_alive or args.out or (args.suite, args.runs) != (None, None)
+    if not (compares or args.boards or len(grid.rules) > 1 or goal_of(args) != ANY_WIN):
+        with suppress(InputError):  # It may be another form of input.
+            spans = parse_deal_list(" ".join(args.deals or [SUITES["classic"]["deals"]]))
+            if len(spans) == 1 and spans[0][0] == MICROSOFT:
+                return spans[0][1]
+    return None
+
+
+def _compare(args: Namespace, grid: Grid) -> dict[str, Any]:
+    solvers: dict[str, str] = {}
+    for text in args.solver:
+        name, equals, command = text.partition("=")
+        if not equals:
+            raise InputError(f"--solver takes NAME=COMMAND, such as 'mine=./solver', not {quoted(text)}")
+        if name in solvers:
+            raise InputError(f"two solvers are named {quoted(name)}")
+        solvers[name] = command
+    shared = ("suite", "keep_alive", "out", "force", *Rules._fields, *Goal._fields, *LIMIT_OPTIONS)
+    return benchmark(
+        deals_of(args, grid) if args.deals or args.boards else None,
+        solvers,
+        runs=1 if args.runs is None else args.runs,
+        progress=sys.stderr.isatty(),
+        **{name: getattr(args, name) for name in shared},
+    )
 
 
 def _lines(figures: dict[str, Any]) -> list[tuple[str, str]]:
-    times = {name: _duration(seconds) for name, seconds in figures["seconds_per_deal"].items()}
-    machine, peer, length = figures["machine"], figures["fc_solve"], figures["mean_length"]
+    times = {name: duration(seconds) for name, seconds in figures["seconds_per_deal"].items()}
+    peer, length = figures["fc_solve"], figures["mean_length"]
     return [
         ("deals", "{first_deal}-{last_deal} of {game}, {columns} columns, {cells} cells".format_map(figures)),
         ("verdicts", "{solved:,} solved, {unsolvable:,} unsolvable, {unknown:,} unknown".format_map(figures)),
@@ -74,11 +148,6 @@ def _lines(figures: dict[str, Any]) -> list[tuple[str, str]]:
             or "{cpu_seconds:.2f} s against our {our_cpu_seconds:.2f} s, as whole processes: "
             "a ratio of {ratio:.1f}".format_map(peer),
         ),
-        (
-            "machine",
-            "{processor}, {cores} cores, {0:.0f} GB, {system}, Python {python}, freecell {freecell}".format(
-                machine["memory"] / 1e9, **machine
-            ),
-        ),
+        ("machine", machine_of(figures)),
         ("signature", f"{figures['signature']} positions"),
     ]

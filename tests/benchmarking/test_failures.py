@@ -1,0 +1,102 @@
+"""A solver that fails on deal 2 loses that board, and no other."""
+
+import os
+import sys
+import time
+
+import psutil
+import pytest
+
+import freecell
+from freecell.benchmarking import processes
+
+# Each: what it does, and the limit that it is charged with.
+FAULTS = {
+    "raises": ("raise ValueError('oops')", "crash"),
+    "dies": ("os._exit(3)", "crash"),
+    "leaves": ("os._exit(0)", "crash"),
+    "hangs": ("time.sleep(60)", "time"),
+    "floods": ("while True: sys.stdout.write('x' * 10**5)", "output"),
+    "hoards": ("hoard = b'x' * 150_000_000; time.sleep(60)", "memory"),
+}
+PROGRAM = """
+import os, subprocess, sys, time
+for board in {boards}:
+    if "QD4DTD" in "".join(filter(str.isalnum, board)):  # Deal 2's first column.
+        {fault}
+    print("unknown", flush=True)
+"""
+
+
+def command(fault, keep_alive):
+    boards = "sys.stdin" if keep_alive else "[sys.stdin.read()]"
+    return [sys.executable, "-S", "-c", PROGRAM.format(boards=boards, fault=fault)]
+
+
+def function(fault):
+    if fault == FAULTS["floods"][0]:  # What a function prints is dropped, so only its answer can flood.
+        return lambda board: "x" * 2 * 10**6 if board.deal_number == 2 else None
+    return lambda board: exec(fault) if board.deal_number == 2 else None
+
+
+def outcomes(solver, keep_alive=False, **limits):
+    figures = freecell.benchmark("1-3", {"it": solver}, keep_alive=["it"] * keep_alive, **limits)
+    return [row["limit"] or row["verdict"] for row in figures["rows"] if row["solver"] == "it"]
+
+
+@pytest.mark.parametrize("kind", ["command", "kept alive", "function"])
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_fault_costs_one_board(name, kind):
+    fault, limit = FAULTS[name]
+    if (limit == "memory" and not processes.CAN_WATCH) or (kind == "function" and not processes.CAN_FORK):
+        pytest.skip("this system cannot stop it")
+    solver = function(fault) if kind == "function" else command(fault, kind == "kept alive")
+    before = set(psutil.Process().children())
+    found = outcomes(solver, kind == "kept alive", timeout=1 if limit == "time" else 30, max_memory="100MB")
+    assert found == ["unknown", limit, "unknown"]
+    assert set(psutil.Process().children()) <= before
+
+
+def test_a_line_too_many_does_not_become_the_next_answer():
+    assert outcomes(command("os.write(1, b'hello\\nunsolvable\\n')", True), True) == [
+        "unknown",
+        "wrong",
+        "unknown",
+    ]
+
+
+def test_an_answer_stands_whatever_the_exit_status():
+    assert outcomes(command("print('unsolvable'); sys.exit(1)", False)) == ["unknown", "wrong", "unknown"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+@pytest.mark.parametrize("keep_alive", [False, True])
+def test_children_left_behind_are_ended(tmp_path, keep_alive):
+    file = tmp_path / "pid"
+    fault = f"print(subprocess.Popen(['sleep', '60']).pid, file=open({str(file)!r}, 'w'), flush=True)"
+    assert outcomes(command(fault, keep_alive), keep_alive, timeout=30) == ["unknown"] * 3
+    deadline = time.monotonic() + 10
+    with pytest.raises(psutil.NoSuchProcess):
+        child = psutil.Process(int(file.read_text()))
+        while time.monotonic() < deadline:
+            if child.status() == psutil.STATUS_ZOMBIE:
+                raise psutil.ZombieProcess(child.pid)
+            time.sleep(0.01)
+
+
+@pytest.mark.skipif(not processes.CAN_WATCH, reason="needs /proc")
+def test_time_and_memory_are_the_solvers_own():
+    ballast = b"x" * 200_000_000  # Which a child's peak would inherit.
+    work = (
+        "subprocess.run([sys.executable, '-S', '-c', 'import time\\nwhile time.process_time() < .1: pass'])"
+    )
+    solvers = {
+        "command": command(work, False),
+        "alive": command(work, True),
+        "function": function(f"import subprocess; {work}"),
+    }
+    figures = freecell.benchmark("1-3", solvers, keep_alive="alive")
+    for name in solvers:
+        first, second, third = (row["seconds"] for row in figures["rows"] if row["solver"] == name)
+        assert second > 0.07 > max(first, third), name
+        assert 0 < figures["solvers"][name]["peak_memory"] < len(ballast) / 2, name
