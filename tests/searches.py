@@ -16,7 +16,7 @@ FORCED = {
     "portfolio": {},
 }
 
-# Guides a beam to the worst positions, so that IDA* has to find the best solution by itself.
+# Guides a beam to the worst positions, so that the proof has to find the best solution by itself.
 _PERVERSE = Network(1, {name: (-4000 * (name == "doomed"),) + (0,) * 16 for name in BEAM_FEATURES})
 _SOLVER = Solver()
 
@@ -47,9 +47,9 @@ def decide(search, board, max_states=None, max_memory=None):
 
 
 def improve(board, moves, by_length, prove=True, max_states=None, max_memory=None):
-    """Shorten a solution with IDA*, and a beam that is no help. Return the lower bound, count and moves.
+    """Shorten a solution with the proof, and a beam that is no help. Return the lower bound, count and moves.
 
-    Without `prove` IDA* is left out: the bound is that of the start, and the count what IDA* has to beat.
+    Without `prove` the bound is that of the start, and the count what the proof has to beat.
     """
     solver = forced_solver("portfolio", Rules.of(board), max_states, max_memory)
     _, _, card_moves, moves, lower = shorten_solution(solver, board, moves, _PERVERSE, by_length, prove, 1)

@@ -42,7 +42,7 @@ cdef class Network:
         for i, name in enumerate(BEAM_FEATURES):
             self.weights.direct[i] = features[name][0]
             for unit in range(UNITS):
-                self.weights.hidden[unit][i] = features[name][1 + unit]
+                self.weights.hidden[i][unit] = features[name][1 + unit]
 
 
 def shorten_solution(

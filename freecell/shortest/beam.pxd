@@ -9,7 +9,7 @@ from platform.bits cimport msb_index
 from game.cards cimport DECK_SIZE
 from game.hashing cimport position_hash
 from game.position cimport BaseTable, Position, is_won
-from game.rules cimport MAX_CELLS, Rules
+from game.rules cimport MAX_CELLS, Rules, freecell_rules, is_freecell
 from game.solution cimport Solution, make_room
 from game.state cimport GameState
 from search.budget cimport MEMORY, NO_LIMIT, Block, Budget, count_state, release, resize
@@ -165,6 +165,19 @@ cdef inline void sweep(Rules rules, Beam* beam, const BaseTable* bases) noexcept
         beam.layers[rules.cells + 1] = layer
 
 
+cdef extern from *:
+    """static void sweep_specialised(void *beam, const void *start) FC_FLATTEN;"""
+
+
+cdef inline void sweep_specialised "sweep_specialised"(void* beam, const void* start) noexcept nogil:
+    """Constant rules let the compiler make its own version for standard FreeCell."""
+    cdef const GameState* state = <const GameState*>start
+    if is_freecell(state.rules):
+        sweep(freecell_rules(state.rules.cells), <Beam*>beam, &state.bases)
+    else:
+        sweep(state.rules, <Beam*>beam, &state.bases)
+
+
 cdef inline bint init_layers(Beam* beam, const GameState* start) noexcept nogil:
     """Find memory for the layers, and put the start in the first."""
     cdef int i, layers = start.rules.cells + 2
@@ -211,7 +224,7 @@ cdef inline bint beam_search(
     beam.seen_bits = msb_index(width) + 7
     if not init_layers(beam, start):
         return False
-    sweep(start.rules, beam, &start.bases)
+    sweep_specialised(beam, start)
     return beam.won and write_win(beam, start, solution)
 
 

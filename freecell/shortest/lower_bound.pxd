@@ -10,19 +10,18 @@
 #
 # - `cycle_bound` plays it with the suspects that still lie as dealt. A set of cards is then its whole
 #   state, so its answers can be cached.
-# - `within_full_bound` adds the suspects that have been built on other cards. It is sharper and much slower.
+# - full_bound.pxd adds the suspects that have been built on other cards.
 #
 # Where a run moves as one, it is runs that are doomed or counted. The first detour by any card of a run is
 # headed by a card of that run, so no two runs share a move. Leaving out a wait can only lower the bound,
-# and those within a run are left out, except by `within_full_bound` for the top runs.
+# and those within a run are left out, except by the full bound for the top runs.
 
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 from platform.bits cimport lsb, lsb_index, popcount
-from game.cards cimport CLUBS, DECK, DECK_SIZE, Cards, card_bit
-from game.position cimport BASES, BaseTable, Column, Position, base_of, column_holding, head_card, head_of
-from game.position cimport run_of
-from game.rules cimport MAX_COLUMNS, Rules
+from game.cards cimport CLUBS, DECK_SIZE, Cards, card_bit
+from game.position cimport BASES, BaseTable, Column, Position, base_of, head_of, run_of
+from game.rules cimport Rules
 
 
 cdef enum:
@@ -45,19 +44,12 @@ cdef struct LowerBound:
     # Each word is a set of suspects above a byte with its count. The whole set is compared.
     uint64_t* cache
     int cache_bits
+    Cards last_detours  # Those with which `clears` last won. It tries them first, which changes no answer.
 
 # A position, as far as the bound sees it.
 cdef struct BoundTerms:
     int doomed
     Cards suspects
-
-# The top runs of one position, which hold the suspects that have moved.
-cdef struct TopRuns:
-    Cards runs[MAX_COLUMNS]  # Without what is doomed.
-    uint8_t column_of[64]
-    Cards moved
-    Cards counted
-    Cards carried            # All the cards if runs move as one, and otherwise none.
 
 
 cdef inline Cards higher_in_suit(Cards cards) noexcept nogil:
@@ -100,7 +92,7 @@ cdef inline void init_bound(
     memset(bound.above, 0, sizeof(bound.above))
     memset(bound.column_of, 0, sizeof(bound.column_of))
     bound.piles[0] = Pile(0, 0, 0, 0)
-    bound.suspects = bound.counted = 0
+    bound.suspects = bound.counted = bound.last_detours = 0
     for i in range(rules.columns):
         if start.columns[i]:
             init_bound_column(bound, bases, i, start.columns[i], 0)
@@ -124,56 +116,64 @@ cdef inline BoundTerms bound_terms(
     return BoundTerms(count, as_dealt & bound.suspects)
 
 
-cdef inline Cards in_the_way(
-    const LowerBound* bound, const TopRuns* tops, Cards cards, int suit
-) noexcept nogil:
-    """Those of the cards that must move before their lowest of a suit can go home. `tops` may be NULL."""
-    cdef int card = lsb_index(cards & CLUBS << suit | card_bit(DECK_SIZE))
-    if tops == NULL:
-        return bound.above[card] & cards
-    cdef Cards run = tops.runs[tops.column_of[card]] & cards
-    cdef Cards buried = bound.above[card] & cards & ~tops.moved | run, within = run & (card_bit(card) - 1)
-    # Where runs move as one, freeing a card from its own run costs that run's move, and frees all of it.
-    within |= run & tops.carried & -<Cards>(within != 0)
-    return within if run >> card & 1 else buried if card < DECK_SIZE else 0
+cdef inline int lowest_of(Cards cards, int suit) noexcept nogil:
+    """The lowest of the cards in a suit, or DECK_SIZE."""
+    return lsb_index(cards & CLUBS << suit | card_bit(DECK_SIZE))
 
 
-cdef inline Cards drained(const LowerBound* bound, const TopRuns* tops, Cards cards) noexcept nogil:
-    """The cards that are left when all that wait for nothing have gone home."""
+cdef inline Cards drained(const Cards* above, Cards cards, Cards* covers) noexcept nogil:
+    """The cards that are left when all that wait for nothing have gone home.
+
+    `covers` gets, the cover of each suit: the cards that must move before its lowest can go home.
+    """
     cdef Cards ready = 1
     cdef int suit
     while ready:
         ready = 0
         for suit in range(4):
-            ready |= lsb(cards & CLUBS << suit) & -<Cards>(in_the_way(bound, tops, cards, suit) == 0)
+            covers[suit] = above[lowest_of(cards, suit)] & cards
+            ready |= lsb(cards & CLUBS << suit) & -<Cards>(covers[suit] == 0)
         cards ^= ready
     return cards
 
 
-cdef inline int cycle_bound(LowerBound* bound, Cards suspects, int most) noexcept nogil:
-    """How many suspects must make a detour. An answer above `most` is only a lower bound."""
-    cdef uint64_t* slot = bound.cache + (suspects * 0x9E3779B97F4A7C15ULL >> (64 - bound.cache_bits))
-    cdef int count = slot[0] & (EXACT - 1)
-    if slot[0] >> 8 == suspects and (slot[0] & EXACT or count > most):
-        return count
-    count = break_cycles(bound, suspects, most)
-    slot[0] = suspects << 8 | count | (EXACT if count <= most else 0)
-    return count
+cdef inline uint64_t* cache_slot(const LowerBound* bound, Cards suspects) noexcept nogil:
+    return bound.cache + (suspects * 0x9E3779B97F4A7C15ULL >> (64 - bound.cache_bits))
+
+
+cdef inline int cached_count(const LowerBound* bound, Cards suspects, int most) noexcept nogil:
+    """The answer of `cycle_bound` if the cache has it, or else -1."""
+    cdef uint64_t known = cache_slot(bound, suspects)[0]
+    cdef int count = known & (EXACT - 1)
+    return count if known >> 8 == suspects and (known & EXACT or count > most) else -1
 
 
 cdef inline int break_cycles(LowerBound* bound, Cards suspects, int most) noexcept nogil:
-    cdef Cards left = drained(bound, NULL, suspects), cover
+    """The search behind `cycle_bound`, which is kept apart so that its look at the cache is inlined."""
+    cdef int suit, count, best = cached_count(bound, suspects, most)
+    if best >= 0:
+        return best
+    cdef Cards[4] covers
+    cdef Cards left = drained(bound.above, suspects, covers)
     if left != suspects:
-        return cycle_bound(bound, left, most)
-    cdef int suit, count, best = DECK_SIZE if suspects else 0
-    for suit in range(4):
-        cover = in_the_way(bound, NULL, suspects, suit)
-        if cover:
-            count = popcount(cover & bound.counted)
-            if count <= min(most, best - 1):
-                count += cycle_bound(bound, suspects ^ cover, min(most, best - 1) - count)
-            best = min(best, count)
+        best = break_cycles(bound, left, most)
+    else:
+        best = DECK_SIZE if suspects else 0
+        for suit in range(4):
+            if covers[suit]:
+                count = popcount(covers[suit] & bound.counted)
+                if count <= min(most, best - 1):
+                    left = suspects ^ covers[suit] ^ card_bit(lowest_of(suspects, suit))
+                    count += break_cycles(bound, left, min(most, best - 1) - count)
+                best = min(best, count)
+    cache_slot(bound, suspects)[0] = suspects << 8 | best | (EXACT if best <= most else 0)
     return best
+
+
+cdef inline int cycle_bound(LowerBound* bound, Cards suspects, int most) noexcept nogil:
+    """How many suspects must make a detour. An answer above `most` is only a lower bound."""
+    cdef int count = cached_count(bound, suspects, most)
+    return count if count >= 0 else break_cycles(bound, suspects, most)
 
 
 cdef inline int detour_bound(
@@ -184,44 +184,3 @@ cdef inline int detour_bound(
     if terms.doomed > most:
         return terms.doomed
     return terms.doomed + cycle_bound(bound, terms.suspects, most - terms.doomed)
-
-
-cdef inline bint clears(LowerBound* bound, const TopRuns* tops, Cards cards, int most) noexcept nogil:
-    """Whether `most` detours can clear these suspects. `cycle_bound` prunes the search and ends it."""
-    cdef int count = cycle_bound(bound, cards & ~tops.moved, most), suit
-    if count > most or count + popcount(cards & tops.moved) <= most:
-        return count <= most
-    cdef Cards left = drained(bound, tops, cards), cover
-    if not left & tops.moved:
-        return True
-    for suit in range(4):
-        cover = in_the_way(bound, tops, left, suit)
-        count = popcount(cover & tops.counted)
-        if cover and count <= most and clears(bound, tops, left ^ cover, most - count):
-            return True
-    return False
-
-
-cdef inline bint within_full_bound(
-    Rules rules, LowerBound* bound, const Position* position, int most
-) noexcept nogil:
-    """Whether the bound allows a win within `most` detours, with the cycles through moved cards too."""
-    cdef BoundTerms terms = bound_terms(rules, bound, position)
-    cdef TopRuns tops
-    cdef Cards run, doomed, cards
-    cdef int i
-    tops.moved, tops.counted = 0, bound.counted & terms.suspects
-    tops.carried = DECK if bound.by_length else 0
-    memcpy(tops.column_of, bound.column_of, sizeof(tops.column_of))
-    for i in range(rules.columns):
-        run = run_of(position.columns[i])
-        doomed = run & bound.piles[base_of(position.columns[i])].dooms
-        run &= ~doomed & ~(tops.carried & -<Cards>(doomed != 0))
-        tops.runs[i] = run
-        tops.moved |= run & ~terms.suspects
-        tops.counted |= head_card(run) | run & ~tops.carried
-    cards = tops.moved
-    while cards:
-        tops.column_of[lsb_index(cards)] = column_holding(rules, position, lsb(cards))
-        cards &= cards - 1
-    return clears(bound, &tops, terms.suspects | tops.moved, most - terms.doomed)

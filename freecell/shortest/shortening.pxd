@@ -1,4 +1,4 @@
-# Makes a known solution short, with beam search, or shortest, with beam search and IDA*.
+# Makes a known solution short, with beam search, or shortest, with beam search and fringe search.
 #
 # Every win takes each card home once, so the searches count only the other moves: the detours.
 
@@ -16,7 +16,7 @@ from search.closed_set cimport clear_closed
 from search.spare_placements cimport MAX_PLACEMENTS, Placement, list_placements, sort_placements
 from shortest.beam cimport Beam, beam_search, free_beam
 from shortest.costed_moves cimport write_safe_moves
-from shortest.ida_star cimport MAX_THRESHOLD, IdaStar, free_ida_star, ida_star
+from shortest.fringe_search cimport MAX_THRESHOLD, FringeSearch, free_fringe_search, fringe_search
 from shortest.lower_bound cimport BoundTerms, LowerBound, bound_terms, cycle_bound, init_bound
 from shortest.trimming cimport play_moves, trim
 from shortest.value_net cimport NetWeights, ValueNet, init_value_net, value_of
@@ -30,7 +30,7 @@ cdef enum:
     SCOUTED_PLACEMENTS = 12
     MAX_SCORE = 1 << 19     # Keeps a placement's rank within an int.
     RESTARTS = 4            # Into how many parts a solution is cut when no beam wins from the start.
-    GROWTH = 4              # Of the beam's width, between iterations of IDA*.
+    GROWTH = 4              # Of the beam's width, between iterations of the proof.
     STATES_PER_WIDTH = 256  # The proof's states that earn a unit of width: about 8 times what that takes.
     WIDEST = 1 << 16
 
@@ -55,7 +55,7 @@ cdef struct Shortener:
     LowerBound bound
     ValueNet net
     Beam beam
-    IdaStar ida
+    FringeSearch proof
     Placement placements[MAX_PLACEMENTS]
     int placement_count
     bint beam_has_won  # From the start.
@@ -144,13 +144,15 @@ cdef inline void run_beams(Shortener* self, int width) noexcept nogil:
 cdef inline Verdict iterate_placements(Shortener* self) noexcept nogil:
     """Decide whether some solution costs just `lower`."""
     cdef Verdict verdict
-    cdef int i
+    # Placements take turns in the closed set, so none keeps a fringe for a later iteration.
+    cdef int i, threshold, ahead = self.cost - 1 - self.lower if self.placement_count == 1 else 0
     for i in range(self.placement_count):
         begin_placement(self, i)
+        threshold = self.lower - self.committed
         if self.placement_count > 1:
-            clear_closed(&self.ida.closed)
-        if self.committed <= self.lower:
-            verdict = ida_star(&self.ida, &self.state, self.lower - self.committed, &self.draft)
+            clear_closed(&self.proof.closed)
+        if threshold >= 0:
+            verdict = fringe_search(&self.proof, &self.state, threshold, threshold + ahead, &self.draft)
             if verdict != UNSOLVABLE:
                 return verdict
     return UNSOLVABLE
@@ -159,7 +161,7 @@ cdef inline Verdict iterate_placements(Shortener* self) noexcept nogil:
 cdef inline void close_gap(Shortener* self, int width) noexcept nogil:
     """Raise the lower bound until it meets the best cost.
 
-    An iteration costs more than all before it, and the last is spared if a beam has found the best solution.
+    The last iteration is the largest, and it is spared if a beam has found the best solution.
     """
     cdef Budget* budget = self.budget
     cdef int64_t first_state = budget.states
@@ -185,7 +187,7 @@ cdef inline void shorten(
     self.bound.by_length = goal.by_length or start.rules.unlimited_runs
     self.bound.cache_bits = LARGE_CACHE_BITS if goal.prove or goal.width >= WIDE else SMALL_CACHE_BITS
     self.beam.bound, self.beam.net, self.beam.budget = &self.bound, &self.net, budget
-    self.ida.bound, self.ida.budget = &self.bound, budget
+    self.proof.bound, self.proof.budget = &self.bound, budget
     self.cost = play_moves(&state, solution.moves, solution.length, self.bound.by_length)
     self.lower = DECK_SIZE - popcount(start.position.home) + popcount(spare_cards(start))
     if not make_room(&self.draft, solution.length + DECK_SIZE + MAX_SPARES):
@@ -197,7 +199,7 @@ cdef inline void shorten(
         run_beams(self, goal.width)
         if goal.prove:
             close_gap(self, goal.width)
-    free_ida_star(&self.ida)
+    free_fringe_search(&self.proof)
     free_beam(&self.beam)
     release(&self.cache, budget)
     free_solution(&self.draft)

@@ -3,7 +3,7 @@
 #
 # The weights are integers, so that every machine finds the same solutions.
 
-from libc.stdint cimport int16_t
+from libc.stdint cimport int16_t, uint16_t
 from libc.string cimport memcpy
 from platform.bits cimport lsb_index, popcount
 from game.cards cimport CLUBS, DECK, DECK_SIZE, KINGS, Cards, card_bit
@@ -56,7 +56,7 @@ cdef struct Features:
 cdef struct NetWeights:
     int cycle  # Each detour of the bound beyond the doomed cards. Above 0.
     int16_t direct[FEATURES]
-    int16_t hidden[UNITS][FEATURES]
+    int16_t hidden[FEATURES][UNITS]
 
 cdef struct ValueNet:
     NetWeights weights
@@ -157,13 +157,6 @@ cdef inline void extract_features(
     f.ready, f.lead = popcount(wanted & (exposed | cells)), popcount(home >> (lsb_index(~home) & ~3))
 
 
-cdef inline int weighted(const int16_t* counts, const int16_t* weights) noexcept nogil:
-    cdef int i, total = 0
-    for i in range(FEATURES):
-        total += counts[i] * weights[i]
-    return total
-
-
 cdef inline int value_of(
     Rules rules, const ValueNet* net, const LowerBound* bound, const Position* position, int doomed
 ) noexcept nogil:
@@ -172,8 +165,15 @@ cdef inline int value_of(
     cdef int16_t[FEATURES] counts
     extract_features(rules, net, bound, position, doomed, &features)
     memcpy(counts, &features, sizeof(counts))
-    cdef int unit, score = weighted(counts, net.weights.direct)
+    cdef uint16_t[UNITS] sums
+    cdef int i, unit, score = 0
+    for unit in range(UNITS):
+        sums[unit] = 0
+    for i in range(FEATURES):
+        for unit in range(UNITS):
+            sums[unit] += counts[i] * net.weights.hidden[i][unit]
+    for i in range(FEATURES):
+        score += counts[i] * net.weights.direct[i]
     for unit in range(UNITS // 2):
-        score += max(weighted(counts, net.weights.hidden[unit]), 0)
-        score -= max(weighted(counts, net.weights.hidden[UNITS // 2 + unit]), 0)
+        score += max(<int16_t>sums[unit], 0) - max(<int16_t>sums[UNITS // 2 + unit], 0)
     return score

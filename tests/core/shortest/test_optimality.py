@@ -1,6 +1,6 @@
 """No lower bound exceeds the fewest moves, so `optimal` is true. tools/plant_faults.py tests these tests.
 
-A move that IDA* lacks, or a bound that overstates, shows only where IDA* starts from a longer solution.
+A move that the proof lacks, or a bound that overstates, shows only where it starts from a longer solution.
 """
 
 from collections import Counter
@@ -20,7 +20,7 @@ COUNTS = ["card_moves", "length"]
 
 
 def assert_proves(position, moves, count, fewest):
-    """IDA* gets from a solution to the fewest moves, and a limit leaves a true bound on them."""
+    """The proof gets from a solution to the fewest moves, and a limit leaves a true bound on them."""
     board, by_length = position.to_board(), count == "length"
     lower, best, shortest = improve(board, moves, by_length)
     assert lower == best == fewest, board
@@ -71,7 +71,7 @@ def test_optimal_equals_breadth_first_search(drawn, game):
             assert_proves(position, moves, count, fewest)
             checked[len(position.cells), len(position.columns)] += 1
             beaten += unproved > fewest
-    print(f"{checked.total()} optima of {len(checked)} shapes checked; IDA* had to find {beaten}")
+    print(f"{checked.total()} optima of {len(checked)} shapes checked; the proof had to find {beaten}")
     assert checked.total() >= drawn // 10 and beaten >= drawn // 100
     assert len(checked) >= len(SHAPES) // 3
 
@@ -91,7 +91,7 @@ def test_no_move_leads_to_a_win_that_beats_the_optimum(game):
         assert_proves(position, moves, count, fewest)
         checked += 1
         beaten += improve(board, moves, count == "length", prove=False)[1] > fewest
-    print(f"{checked} optima checked; IDA* had to find {beaten}")
+    print(f"{checked} optima checked; the proof had to find {beaten}")
     assert checked >= 15 and beaten >= 5
 
 
