@@ -48,7 +48,8 @@ COMMIT_ROWS = {
 
 def python_for(version: str, folder: Path) -> str:
     """A Python is taken as it is. A commit gets an ordinary install, in a new environment in the folder."""
-    if python := shutil.which(version):
+    # Some systems have a program named HEAD.
+    if Path(version).name.startswith("python") and (python := shutil.which(version)):
         return python
     folder.mkdir()
     archive, source, environment = folder / "source.zip", folder / "source", folder / "environment"

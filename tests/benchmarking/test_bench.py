@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -30,6 +32,12 @@ def test_it_runs_the_peer_on_the_same_deals(cli):
     compared = json.loads(cli("bench", "11981-11990", "--json", "--jobs", 1).out)["fc_solve"]
     assert (compared["solved"], compared["unsolvable"]) == (9, 1)
     assert compared["ratio"] == pytest.approx(compared["cpu_seconds"] / compared["our_cpu_seconds"])
+
+
+def test_two_versions_are_compared_on_the_same_work(checkout):
+    words = [checkout / "bench/compare.py", "--against", sys.executable, "--runs", "2", "11981-11990"]
+    row = subprocess.check_output([sys.executable, *words], text=True).splitlines()[-1].split(" | ")
+    assert row[1] == row[4] == "9 / 1 / 0" and row[2] == row[5] and float(row[7].split()[0]) > 0
 
 
 @pytest.mark.parametrize(("words", "cause"), [(["1-"], "1-"), (["0"], "deal"), (["-j", "0"], "--jobs")])

@@ -1,6 +1,7 @@
 """A solver that fails on deal 2 loses that board, and no other."""
 
-import os
+import signal
+import subprocess
 import sys
 import time
 
@@ -9,6 +10,7 @@ import pytest
 
 import freecell
 from freecell.benchmarking import processes
+from systems import needs_posix
 
 # Each: what it does, and the limit that it is charged with.
 FAULTS = {
@@ -36,7 +38,9 @@ def command(fault, keep_alive):
 def function(fault):
     if fault == FAULTS["floods"][0]:  # What a function prints is dropped, so only its answer can flood.
         return lambda board: "x" * 2 * 10**6 if board.deal_number == 2 else None
-    return lambda board: exec(fault) if board.deal_number == 2 else None
+    return lambda board: (
+        exec(f"import os, subprocess, sys, time; {fault}") if board.deal_number == 2 else None
+    )
 
 
 def outcomes(solver, keep_alive=False, **limits):
@@ -65,11 +69,20 @@ def test_a_line_too_many_does_not_become_the_next_answer():
     ]
 
 
+def test_a_running_command_is_timed_on_the_wall_clock_where_it_cannot_be_watched(monkeypatch):
+    monkeypatch.setattr(processes, "CAN_WATCH", False)
+    figures = freecell.benchmark(
+        "1-3", {"it": command("time.sleep(0.2); os._exit(1)", True)}, keep_alive="it"
+    )
+    solver = figures["solvers"]["it"]
+    assert (solver["clock"], solver["limits"]) == ("wall", {"crash": 1}) and solver["worst_seconds"] > 0.19
+
+
 def test_an_answer_stands_whatever_the_exit_status():
     assert outcomes(command("print('unsolvable'); sys.exit(1)", False)) == ["unknown", "wrong", "unknown"]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+@needs_posix("process groups")
 @pytest.mark.parametrize("keep_alive", [False, True])
 def test_children_left_behind_are_ended(tmp_path, keep_alive):
     file = tmp_path / "pid"
@@ -84,6 +97,24 @@ def test_children_left_behind_are_ended(tmp_path, keep_alive):
             time.sleep(0.01)
 
 
+@needs_posix("such signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_stopped_run_ends_its_solvers(name):
+    number = getattr(signal, name)
+    start = (
+        f"import signal; signal.signal({number:d}, {'signal.default_int_handler' if name == 'SIGINT' else 0})"
+    )
+    code = f"{start}; from freecell.cli import main; exit(main(['bench', '1', '--solver', 'it=sleep 60']))"
+    with subprocess.Popen([sys.executable, "-c", code]) as run:
+        sleepers = []
+        while not sleepers and run.poll() is None:
+            time.sleep(0.2)
+            sleepers = [each for each in psutil.Process(run.pid).children() if each.name() == "sleep"]
+        time.sleep(0.2)
+        run.send_signal(number)
+    assert run.returncode == 128 + number and not sleepers[0].is_running()
+
+
 @pytest.mark.skipif(not processes.CAN_WATCH, reason="needs /proc")
 def test_time_and_memory_are_the_solvers_own():
     ballast = b"x" * 200_000_000  # Which a child's peak would inherit.
@@ -93,7 +124,7 @@ def test_time_and_memory_are_the_solvers_own():
     solvers = {
         "command": command(work, False),
         "alive": command(work, True),
-        "function": function(f"import subprocess; {work}"),
+        "function": function(work),
     }
     figures = freecell.benchmark("1-3", solvers, keep_alive="alive")
     for name in solvers:

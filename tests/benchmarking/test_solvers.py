@@ -171,6 +171,7 @@ def test_a_function_runs_in_this_process_where_there_is_no_fork(monkeypatch):
 def test_the_ratio_and_its_interval():
     assert ratio_of([]).value is None and ratio_of([(6, 2)]) == (3, None)
     assert ratio_of([(2, 1), (4, 2), (6, 3)]) == (2, (2, 2))
+    assert ratio_of([(1000, 1), (1, 1), (1, 1)]) == (334, None)
     # Without one pair or the other the logs differ by ln 2, so the standard error is half of that.
     value, (low, high) = ratio_of([(1, 1), (2, 1)])
     assert (value, high / value, value / low) == pytest.approx((1.5, 2 ** (12.71 / 2), 2 ** (12.71 / 2)))

@@ -6,6 +6,7 @@ from threading import Event, Thread
 from time import perf_counter
 from typing import NamedTuple
 
+from freecell.benchmarking import processes
 from freecell.benchmarking.processes import Process
 from freecell.solver.fields import CRASH
 from freecell.support.files import write_all
@@ -58,9 +59,9 @@ class Child:
         del self._output[: len(output)]
         usage = self.process.usage
         limit = limit or ("output" if len(output) > self._most_output else None)
-        reply = Reply(
-            output, elapsed if usage.seconds is None else usage.seconds - before, elapsed, usage.memory
-        )
+        has_cpu_time = processes.CAN_WATCH if self._by_line else processes.HAS_CPU_TIME
+        seconds = (usage.seconds or 0.0) - before if has_cpu_time else elapsed
+        reply = Reply(output, seconds, elapsed, usage.memory)
         if limit:
             return reply._replace(output=b"", limit=limit, reason=f"it reached the limit on {limit}")
         return reply._replace(limit=CRASH, reason=self._last_words()) if self.process.status else reply

@@ -44,7 +44,8 @@ def figures_of(heats: list[Heat], entrants: dict[str, Entrant], goal: Goal, limi
         "fc_solve": {"skipped": "its range solver runs only beside ours alone, on one range of deals"},
         "machine": describe_machine(),
         "goal": goal._asdict(),
-        "limits": {name: getattr(limits, name) for name in LIMIT_OPTIONS},
+        "limits": {name: getattr(limits, name) for name in LIMIT_OPTIONS}
+        | ({"timeout": None} if limits.timeout == float("inf") else {}),  # JSON has no infinity.
         "solvers": solvers,
     }
 

@@ -10,8 +10,8 @@ import subprocess
 import sys
 import time
 import warnings
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, NamedTuple
 
 CAN_FORK = hasattr(os, "fork")
@@ -113,6 +113,17 @@ class Process:
     def _record(self, seconds: float, memory: int | None, descendants: float) -> None:
         peak = max(memory or 0, self.usage.memory or 0) or None
         self.usage = Usage(max(seconds, self.usage.seconds or 0.0), peak, descendants)
+
+
+@contextmanager
+def hangup_unwinds() -> Iterator[None]:
+    """A closed terminal does not reach a solver's own group, so this process must live to end it."""
+    with ExitStack() as stack:
+        with suppress(ValueError):  # Only the main thread may set a handler.
+            if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+                signal.signal(signal.SIGHUP, lambda number, _: sys.exit(128 + number))
+                stack.callback(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+        yield
 
 
 def own_seconds() -> float:

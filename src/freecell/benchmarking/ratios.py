@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 _STUDENT_T = (12.71, 4.30, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26)  # Two-sided 95%, by degrees of freedom.
+_WIDEST_MARGIN = math.log(100)  # Beyond this one pair outweighs the rest, and an interval says nothing.
 
 
 class Ratio(NamedTuple):
@@ -29,8 +30,10 @@ def ratio_of(pairs: Sequence[tuple[float, float]]) -> Ratio:
         return Ratio(value)
     logs = [math.log((theirs - their) / (ours - our)) for their, our in pairs]
     t = _STUDENT_T[freedom - 1] if freedom <= len(_STUDENT_T) else 1.96 + 2.6 / freedom
-    factor = math.exp(t * math.sqrt(freedom * statistics.pvariance(logs)))
-    return Ratio(value, (value / factor, value * factor))
+    margin = t * math.sqrt(freedom * statistics.pvariance(logs))
+    if margin > _WIDEST_MARGIN:
+        return Ratio(value)
+    return Ratio(value, (value * math.exp(-margin), value * math.exp(margin)))
 
 
 def _short(number: float) -> str:

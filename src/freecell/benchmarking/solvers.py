@@ -123,11 +123,10 @@ class _Resident(Entrant):
 class KeptAlive(_Resident):
     """A command that takes a line of JSON for each board, and answers with a line."""
 
-    has_cpu_time = processes.CAN_WATCH
-
     def __init__(self, words: list[str]) -> None:
         super().__init__()
         self._words = self._running_words = words
+        self.has_cpu_time = processes.CAN_WATCH
 
     def _suits(self, rules: Rules) -> bool:
         return _filled(self._words, rules) == self._running_words

@@ -37,7 +37,8 @@ def conditions(figures: Figures) -> str:
     limits = figures["limits"]
     states = f", and freecell {limits['max_states']:,} positions" if limits["max_states"] else ""
     runs = f" Times are medians of {figures['runs']} runs." * (figures["runs"] > 1)
-    return f"Each solver has {limits['timeout']:g} s and {_size(limits['max_memory'])} a board{states}.{runs}"
+    seconds = f"{limits['timeout']:g} s and " if limits["timeout"] else ""
+    return f"Each solver has {seconds}{_size(limits['max_memory'])} a board{states}.{runs}"
 
 
 def in_order(figures: Figures) -> list[tuple[str, Figures]]:
@@ -68,17 +69,20 @@ def table_of(figures: Figures) -> list[list[str]]:
 
 
 def remarks(name: str, solver: Figures, figures: Figures) -> Iterator[str]:
-    if solver["wrong"]:
-        yield f"{name} gave {counted(solver['wrong'], 'wrong answer')}, and is not ranked."
+    """Those on wrong answers and failures come last, as their lists follow."""
+    if solver["clock"] == "wall":
+        yield f"{name} is timed on the wall clock, as this system does not tell its CPU time."
+    if solver["ratio"] and solver["seconds"] < _ROUGH * (solver["startup_seconds"] or 0) * figures["deals"]:
+        yield f"{name} spends most of its time starting, so its times are rough; see --keep-alive."
+    if longer := solver["solved"] + solver["unsolvable"] - solver["decided"] - solver["unconfirmed"]:
+        yield f"{name} won {counted(longer, 'board')} with a solution that is not proved shortest."
+    if solver["unconfirmed"]:
+        yield f"{name} gave {counted(solver['unconfirmed'], 'answer')} that freecell could not confirm."
     if solver["unknown"]:
         causes = ", ".join(f"{limit}: {count:,}" for limit, count in solver["limits"].items())
         yield f"{name} left {counted(solver['unknown'], 'board')} unknown{f' ({causes})' * bool(causes)}."
-    if solver["unconfirmed"]:
-        yield f"{name} gave {counted(solver['unconfirmed'], 'answer')} that freecell could not confirm."
-    if solver["rank"] and solver["seconds"] < _ROUGH * (solver["startup_seconds"] or 0) * figures["deals"]:
-        yield f"{name} spends most of its time starting, so its times are rough; see --keep-alive."
-    if solver["clock"] == "wall":
-        yield f"{name} is timed on the wall clock, as this system does not tell its CPU time."
+    if solver["wrong"]:
+        yield f"{name} gave {counted(solver['wrong'], 'wrong answer')}, and is not ranked."
 
 
 def board_of(listed: Figures, figures: Figures) -> str:
@@ -100,4 +104,4 @@ def format_figures(figures: Figures) -> str:
 
 
 def _size(count: int) -> str:
-    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.0f} MB"
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{max(count / 1e6, 1):.0f} MB"

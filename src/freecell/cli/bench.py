@@ -1,7 +1,9 @@
 """Measure our speed on this machine, or time other solvers beside ours and check their answers.
 
 Given just a range of deals and rules, it times ours in bulk, and fc-solve's range solver where that is
-installed. Exit status: 0, even if a solver is wrong.
+installed.
+
+Exit status: 0, even if a solver is wrong.
 """
 
 import sys
@@ -12,6 +14,7 @@ from typing import Any
 from freecell.analysis.inputs.deal_lists import parse_deal_list
 from freecell.analysis.inputs.grid import Grid
 from freecell.benchmarking.api import benchmark
+from freecell.benchmarking.processes import hangup_unwinds
 from freecell.benchmarking.speed import measure_speed
 from freecell.benchmarking.suites import SUITES
 from freecell.benchmarking.table import duration, format_figures, machine_of
@@ -76,7 +79,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     jobs = None if args.jobs is None else positive_int(args.jobs, "--jobs")
     grid = Grid(args.game, args.columns, args.cells)
-    with stopping_cleanly():
+    with stopping_cleanly(), hangup_unwinds():
         if deals := _bulk_range(args, grid):
             figures = measure_speed(deals, Job(grid.rules[0], limits=limits_of(args)), jobs, not args.no_peer)
             text = "\n".join(f"{label:20}{value}" for label, value in _lines(figures))
