@@ -16,10 +16,10 @@ from freecell.support.system import is_broken_pipe, typed_arguments
 from freecell.support.text import one_line
 
 COMMANDS = {
-    "analyze": "decide many deals",
+    "analyze": "decide many deals or boards",
     "solve": "solve one board",
     "show": "print a board as it was dealt or read",
-    "verify": "replay a solution",
+    "verify": "check a solution, or a file of them",
     "hint": "say whether a board can still be won, and the next move",
     "identify": "find the deal number of an opening layout",
     "find": "list winnable deals of a chosen difficulty",
@@ -35,13 +35,26 @@ _SIGNS_OF_NO_MEMORY = (
 )
 
 
+class _Formatter(argparse.HelpFormatter):
+    """Keeps a description's paragraphs, and never splits a name such as relaxed-seven or --max-memory."""
+
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        import textwrap
+
+        return textwrap.wrap(" ".join(text.split()), width, break_on_hyphens=False)
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        paragraphs = (self._split_lines(each, max(width - len(indent), 1)) for each in text.split("\n\n"))
+        return "\n\n".join("\n".join(indent + line for line in lines) for lines in paragraphs)
+
+
 class _Parser(argparse.ArgumentParser):
     """Keeps every argument in a group. For any other, argparse builds a help formatter, whose imports
     slow each start, most of all since Python 3.14.
     """
 
     def __init__(self, **settings: Any) -> None:
-        super().__init__(add_help=False, **settings)
+        super().__init__(add_help=False, formatter_class=_Formatter, **settings)
         self._operands = self.add_argument_group("positional arguments")
         self._flags = self.add_argument_group("options")
         self.add_argument("-h", "--help", action="help", help="show this help message and exit")

@@ -21,12 +21,16 @@ def add_rules(parser: ArgumentParser) -> None:
 def add_grid(parser: ArgumentParser) -> None:
     """The rules, for a command that takes lists of them."""
     group = parser.add_argument_group("rules", "With lists, each deal is tried under every combination.")
-    group.add_argument("--game", metavar="GAMES", help=f"{', '.join(GAMES)} (default: freecell)")
     group.add_argument(
-        "--cells", metavar="N", help="free cells, 0 to 8, or such as 0-4 (default: the game's)"
+        "--game",
+        metavar="GAMES",
+        help=f"one or more of {', '.join(GAMES)}, with commas between (default: freecell)",
     )
     group.add_argument(
-        "--columns", metavar="N", help="columns, 4 to 10, or such as 6,8 (default: the game's)"
+        "--cells", metavar="N", help="free cells, 0 to 8, or a list such as 0-4 (default: the game's)"
+    )
+    group.add_argument(
+        "--columns", metavar="N", help="columns, 4 to 10, or a list such as 6,8 (default: the game's)"
     )
 
 
@@ -41,7 +45,9 @@ def whole_number(text: str) -> int:
 
 
 def add_limits(parser: ArgumentParser, states: str = "100 million") -> None:
-    group = parser.add_argument_group("limits", "A search that reaches one gives the verdict 'unknown'.")
+    group = parser.add_argument_group(
+        "limits", "A search that reaches one gives the verdict 'unknown', or the best solution so far."
+    )
     group.add_argument(
         "--max-states",
         type=whole_number,
@@ -51,7 +57,7 @@ def add_limits(parser: ArgumentParser, states: str = "100 million") -> None:
     group.add_argument(
         "--max-memory",
         metavar="SIZE",
-        help="memory for each worker, such as 500MB (default: a share of what the machine has)",
+        help="memory for each process that searches, such as 500MB (default: a share of what the machine has)",
     )
     group.add_argument("--timeout", type=float, metavar="SECONDS", help="time for each deal (default: none)")
 
@@ -70,7 +76,7 @@ def add_goals(parser: ArgumentParser) -> _ArgumentGroup:
     group.add_argument(
         "--optimal",
         action="store_true",
-        help="the fewest single-card moves, with proof; with --short, the fewest moves",
+        help="the fewest single-card moves, with proof; with --short, a supermove counts as one",
     )
     return group
 

@@ -51,7 +51,8 @@ def add_convention(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--convention",
         metavar="NAME",
-        help="what the moves leave unsaid, such as standard or microsoft (default: whichever fits)",
+        help="how the moves are written: standard has them all, microsoft leaves out the automatic ones, and "
+        "docs/solving.md lists more (default: whichever fits)",
     )
 
 
