@@ -131,3 +131,11 @@ def test_time_and_memory_are_the_solvers_own():
         first, second, third = (row["seconds"] for row in figures["rows"] if row["solver"] == name)
         assert second > 0.07 > max(first, third), name
         assert 0 < figures["solvers"][name]["peak_memory"] < len(ballast) / 2, name
+
+
+@pytest.mark.skipif(not processes.CAN_WATCH, reason="needs /proc")
+def test_memory_that_a_solver_shares_with_its_workers_counts_once():
+    worker = "(b'x' * 30_000_000, time.sleep(0.5), os._exit(0))"
+    work = f"shared = b'x' * 60_000_000; os.fork() or {worker}; os.wait()"
+    figures = freecell.benchmark("1-2", {"it": command(work, False)})
+    assert 90e6 < figures["solvers"]["it"]["peak_memory"] < 130e6

@@ -127,7 +127,7 @@ def test_commands_get_the_same_boards_in_turn(tmp_path):
 
 
 def test_start_up_is_kept_apart():
-    busy = "import time\ndef work(s):\n  end = time.process_time() + s\n  while time.process_time() < end: pass\n"
+    busy = "from time import process_time as t\ndef work(s):\n  s += t()\n  while t() < s: pass\n"
     solver = python(busy + "work(.1); work(.05 * ('H-K' not in sys.stdin.read())); print('unknown')")
     figures = benchmark([1], {"slow": solver})
     assert figures["solvers"]["slow"]["startup_seconds"] >= 0.1

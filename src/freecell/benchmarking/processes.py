@@ -17,6 +17,7 @@ from typing import IO, NamedTuple
 CAN_FORK = hasattr(os, "fork")
 HAS_CPU_TIME = sys.platform != "win32"  # Of this process, and of one that has ended.
 CAN_WATCH = sys.platform == "linux" and os.path.exists("/proc/self/status")
+_FORKED_WITHOUT_EXEC = 0x40  # Among a Linux process's flags.
 
 
 class Usage(NamedTuple):
@@ -88,7 +89,7 @@ class Process:
         if CAN_WATCH:
             self._family = _family_of(self._pid)
             times = list(map(_cpu_seconds, self._family))
-            memory = sum(map(_peak_memory, self._family)) - self._inherited
+            memory = _peak_memory(self._pid) - self._inherited + sum(map(_added_memory, self._family[1:]))
             self._record(sum(times), memory if memory > 0 else None, sum(times[1:]))
 
     def _reap(self, wait: bool) -> None:
@@ -154,7 +155,7 @@ def _family_of(pid: int) -> list[int]:
 def _cpu_seconds(pid: int) -> float:
     if sys.platform != "linux":
         raise NotImplementedError
-    ticks = _read(pid, "stat").rpartition(b")")[2].split()[13:15]  # Of the children that it has waited for.
+    ticks = _stat(pid)[13:15]  # Of the children that it has waited for.
     with suppress(OSError):
         own = time.clock_gettime(~pid << 3 | 2)  # The clock that clock_getcpuclockid(3) gives on Linux.
         return own + sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
@@ -162,5 +163,23 @@ def _cpu_seconds(pid: int) -> float:
 
 
 def _peak_memory(pid: int) -> int:
-    words = _read(pid, "status").partition(b"VmHWM:")[2].split(None, 1)
+    return _size(pid, "status", b"VmHWM:")
+
+
+def _added_memory(pid: int) -> int:
+    """Until it runs a program of its own, a child shares its parent's pages; after vfork, all of them."""
+    stat = _stat(pid)
+    if not (stat and int(stat[6]) & _FORKED_WITHOUT_EXEC):
+        return _peak_memory(pid)
+    shares_all = _peak_memory(pid) == _peak_memory(int(stat[1]))
+    return 0 if shares_all else _size(pid, "smaps_rollup", b"Private_Dirty:")
+
+
+def _stat(pid: int) -> list[bytes]:
+    """The fields of proc_pid_stat(5), from the third."""
+    return _read(pid, "stat").rpartition(b")")[2].split()
+
+
+def _size(pid: int, name: str, label: bytes) -> int:
+    words = _read(pid, name).partition(label)[2].split(None, 1)
     return int(words[0]) * 1024 if words else 0

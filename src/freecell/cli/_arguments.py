@@ -57,7 +57,7 @@ def add_limits(parser: ArgumentParser, states: str = "100 million") -> None:
     group.add_argument(
         "--max-memory",
         metavar="SIZE",
-        help="memory for each process that searches, such as 500MB (default: a share of what the machine has)",
+        help="memory for each process that searches, such as 500MB (default: a share of the machine's)",
     )
     group.add_argument("--timeout", type=float, metavar="SECONDS", help="time for each deal (default: none)")
 
