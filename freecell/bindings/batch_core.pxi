@@ -13,12 +13,11 @@ from game.setup cimport Setup
 from game.state cimport to_setup
 from simulation.compact_state cimport unpack_compact
 from simulation.containers cimport WordList, WordSet, add_word, append_word
-from simulation.episode cimport STAGED, BatchConfig, Episode, Phase, find_legal
+from simulation.episode cimport CACHE_LINE, STAGED, BatchConfig, Episode, Phase, find_legal
 from simulation.games cimport Games, start_game, trail_of
 
 
 cdef enum:
-    CACHE_LINE = 64
     # malloc reuses smaller blocks. Larger ones are fresh pages each time, and huge pages fault less often.
     MOST_FROM_HEAP = 30 << 20
     QUICK_CHUNK = 2048  # Of rows that take some nanoseconds each. A thread is not worth starting for fewer.

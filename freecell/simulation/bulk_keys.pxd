@@ -6,13 +6,14 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 from platform.bits cimport lsb_index
+from platform.memory cimport prefetch
 from platform.threads cimport Share
 from game.cards cimport card_bit
 from game.hashing cimport avalanche, chain_key
 from game.position cimport BASES, Column, base_of, run_on
 from game.rules cimport MAX_COLUMNS, Rules
 from simulation.compact_state cimport BUILT, COLUMN_PLACES, CompactState, summed_key, uncovered_by
-from simulation.episode cimport Episode
+from simulation.episode cimport CACHE_LINE, Episode
 from simulation.games cimport Games
 
 
@@ -94,6 +95,13 @@ cdef inline bint deepen_chains(const RunHashes* hashes, Chains* chains, Py_ssize
     return going != 0
 
 
+cdef inline void prefetch_hashed(const CompactState* state) noexcept nogil:
+    """Fetch the cache lines that a key needs: those from the position on."""
+    cdef size_t line
+    for line in range(sizeof(state.seen) // CACHE_LINE, (sizeof(CompactState) - 1) // CACHE_LINE + 1):
+        prefetch(<const char*>state + line * CACHE_LINE)
+
+
 cdef inline bint hash_games(Share* share) noexcept nogil:
     cdef Games* games = <Games*>share.data
     cdef const KeyArguments* given = <KeyArguments*>share.arguments
@@ -111,5 +119,6 @@ cdef inline bint hash_games(Share* share) noexcept nogil:
         for i in range(count):
             chains.states[i].column_keys[chains.columns[i]] = chains.keys[i]
         for i in range(first, last):
+            prefetch_hashed(&games.episodes[min(i + KEY_BLOCK, share.last - 1)].state)
             given.keys[i] = summed_key(rules, &games.episodes[i].state)
     return True

@@ -5,6 +5,7 @@
 
 from libc.stdint cimport UINT32_MAX, int8_t, int16_t, int64_t, uint8_t, uint32_t, uint64_t
 from platform.bits cimport popcount
+from platform.memory cimport prefetch
 from game.dealing cimport deal
 from game.position cimport is_won
 from game.rules cimport Rules
@@ -17,6 +18,9 @@ from simulation.containers cimport WordSet, add_word, clear_set, has_word
 from simulation.observation cimport OBSERVATION_BYTES, ONE_HOT_FLOATS, write_observation, write_one_hot
 from simulation.splitmix cimport next_random
 
+
+cdef enum:
+    CACHE_LINE = 64
 
 cdef enum Phase:
     PLAYING
@@ -61,6 +65,13 @@ cdef struct StepArrays:
     uint8_t* truncated
     uint8_t* won
     uint8_t* illegal
+
+
+cdef inline void prefetch_episode(const Episode* episode) noexcept nogil:
+    """In a batch that outgrows the cache, the processor's own prefetching falls behind."""
+    cdef size_t line
+    for line in range(sizeof(Episode) // CACHE_LINE):
+        prefetch(<const char*>episode + line * CACHE_LINE)
 
 
 cdef inline uint64_t draw_deal(const DealPool* pool, uint64_t* stream) noexcept nogil:

@@ -13,14 +13,14 @@ from game.setup cimport Setup
 from simulation.actions cimport ACTIONS, random_action, unpack_actions
 from simulation.containers cimport WordList, WordSet, copy_set, copy_words
 from simulation.episode cimport BatchConfig, Episode, StepArrays, advance_episode, begin_episode, draw_deal
-from simulation.episode cimport judge_episode, load_start, report_episode, step_episode
+from simulation.episode cimport judge_episode, load_start, prefetch_episode, report_episode, step_episode
 from simulation.observation cimport OBSERVATION_BYTES, read_observation
 
 
 cdef enum:
-    # A game's step is one long chain of dependent instructions. So each part of it runs this many rows behind
-    # the part before, and the processor overlaps the parts of different games.
-    LAG = 4
+    # A game's step is one long chain of dependent instructions. So each part of it is done for this many rows
+    # in a loop of its own, which is short enough for the processor to overlap the chains of different games.
+    BLOCK = 8
 
 cdef struct Games:
     const BatchConfig* config
@@ -87,6 +87,16 @@ cdef inline bint report_games(Share* share) noexcept nogil:
     return True
 
 
+cdef inline void judge_block(
+    Rules rules, Games* games, Py_ssize_t first, Py_ssize_t last, Py_ssize_t end
+) noexcept nogil:
+    """Judge the rows from `first` to `last`, and meanwhile fetch the next block, up to `end`."""
+    cdef Py_ssize_t row
+    for row in range(first, last):
+        prefetch_episode(&games.episodes[min(row + BLOCK, end - 1)])
+        judge_episode(rules, games.config, &games.episodes[row], trail_of(games, row))
+
+
 cdef inline bint step_rows(Rules rules, const Share* share, WordSet* trails) noexcept nogil:
     # Local copies, which the compiler need not load again after each store of bytes.
     cdef BatchConfig config = (<Games*>share.data).config[0]
@@ -94,18 +104,16 @@ cdef inline bint step_rows(Rules rules, const Share* share, WordSet* trails) noe
     cdef StepArguments given = (<StepArguments*>share.arguments)[0]
     cdef Episode* episode
     cdef WordSet* trail
-    cdef Py_ssize_t row, late
+    cdef Py_ssize_t row, first, last = share.first
     cdef bint stepped = True
-    for row in range(share.first, share.last + 2 * LAG):
-        if row < share.last:
+    while last < share.last:
+        first, last = last, min(last + BLOCK, share.last)
+        for row in range(first, last):
             episode, trail = &games.episodes[row], trail_of(&games, row)
             stepped &= step_episode(rules, &config, episode, trail, given.actions[row], &given.report, row)
-        late = row - LAG
-        if share.first <= late < share.last:
-            judge_episode(rules, &config, &games.episodes[late], trail_of(&games, late))
-        late -= LAG
-        if share.first <= late:
-            report_episode(&config, &games.episodes[late], &given.report, late)
+        judge_block(rules, &games, first, last, share.last)
+        for row in range(first, last):
+            report_episode(&config, &games.episodes[row], &given.report, row)
     return stepped
 
 
@@ -123,6 +131,7 @@ cdef inline bint clone_games(Share* share) noexcept nogil:
     cdef const CloneArguments* given = <CloneArguments*>share.arguments
     cdef Py_ssize_t i, row, source_row
     for i in range(share.first, share.last):
+        prefetch_episode(&given.source.episodes[given.source_rows[min(i + BLOCK, share.last - 1)]])
         row, source_row = given.rows[i] if given.rows else i, given.source_rows[i]
         if not clone_game(games, row, given.source, source_row):
             return False
@@ -150,18 +159,17 @@ cdef inline bint expand_rows(Rules rules, const Share* share, WordSet* trails) n
     cdef CloneArguments given = (<CloneArguments*>share.arguments)[0]
     cdef Episode* episode
     cdef WordSet* trail
-    cdef Py_ssize_t row, late
-    for row in range(share.first, share.last + 2 * LAG):
-        if row < share.last and not clone_game(&games, row, given.source, given.source_rows[row]):
-            return False
-        late = row - LAG
-        if share.first <= late < share.last:
-            episode, trail = &games.episodes[late], trail_of(&games, late)
-            if not advance_episode(rules, config.autoplay, episode, trail, given.actions[late]):
+    cdef Py_ssize_t row, first, last = share.first
+    while last < share.last:
+        first, last = last, min(last + BLOCK, share.last)
+        for row in range(first, last):
+            if not clone_game(&games, row, given.source, given.source_rows[row]):
                 return False
-        late -= LAG
-        if share.first <= late:
-            judge_episode(rules, &config, &games.episodes[late], trail_of(&games, late))
+        for row in range(first, last):
+            episode, trail = &games.episodes[row], trail_of(&games, row)
+            if not advance_episode(rules, config.autoplay, episode, trail, given.actions[row]):
+                return False
+        judge_block(rules, &games, first, last, share.last)
     return True
 
 
