@@ -85,6 +85,8 @@ class BoardBatch:
         max_states: int = 200_000,
     ) -> None:
         numpy = require("numpy", "numpy", "BoardBatch")
+        if isinstance(deals, str) or not isinstance(deals, Iterable):
+            raise TypeError(f"deals must be a range or a list of deal numbers, not {deals!r}")
         self._settings = Settings(
             {"game": game, "cells": cells, "columns": columns, "max_steps": max_steps, "threads": threads}
             | {"deals": deals if isinstance(deals, range) else tuple(deals), "autoplay": autoplay}
@@ -114,7 +116,13 @@ class BoardBatch:
 
     def __getitem__(self, index: SupportsIndex) -> Board:
         """A copy of one game's position."""
-        return self._games.board(range(len(self))[operator.index(index)])
+        try:
+            row = operator.index(index)
+        except TypeError:
+            raise TypeError(f"a game's index is one whole number, not {index!r}; `take` gives many") from None
+        if not -len(self) <= row < len(self):
+            raise IndexError(f"there is no game {row:,} in a batch of {len(self):,}")
+        return self._games.board(row)
 
     def __setitem__(self, index: SupportsIndex | ArrayLike | slice, games: BoardBatch | Starts) -> None:
         """Replace some games with clones of another batch's, or start them as `reset(starts=...)` does."""

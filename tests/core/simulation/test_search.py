@@ -47,10 +47,24 @@ def test_a_game_that_is_not_there_is_an_index_error(index):
     before = list(batch)
     with pytest.raises(IndexError, match="there is no game"):
         batch.take([index])
+    with pytest.raises(IndexError, match="there is no game"):
+        batch[index]
     for game in (617, batch.take([0]), batch.observe().observations[0]):
         with pytest.raises(IndexError, match="there is no game"):
             batch[np.array([0, index], type(index))] = game
     assert list(batch) == before
+
+
+@pytest.mark.parametrize("index", [slice(2), [0, 1], 1.0])
+def test_indexing_gives_one_game_and_points_to_take(index):
+    with pytest.raises(TypeError, match="`take` gives many"):
+        BoardBatch(5)[index]
+
+
+@pytest.mark.parametrize("deals", [5, "1-100"])
+def test_deals_that_are_no_list_are_named(deals):
+    with pytest.raises(TypeError, match="deals must be a range or a list"):
+        BoardBatch(5, deals=deals)
 
 
 def test_an_empty_batch_answers_every_call():
