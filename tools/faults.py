@@ -60,11 +60,11 @@ _TABLE = {
     ],
     "search/make_move.pxd": [
         ("greedy-autoplay-after-a-move",
-         "position, auto_moves, recorder)", "position, AutoMoves(2, False, 0), recorder)"),
+         "index, auto_moves, recorder)", "index, AutoMoves(2, False, 0), recorder)"),
     ],
     "search/normalize.pxd": [
         ("runs-moved-as-if-safe", "AutoMoves(0, False, 0)", "AutoMoves(0, True, 99)"),
-        ("autoplay-by-a-margin", "margin) if margin else safe_cards(rules, position.home)", "margin or 3)"),
+        ("autoplay-by-a-margin", "margin) if margin else safe_cards(rules, home)", "margin or 3)"),
     ],
     "search/packing.pxd": [
         ("cell-and-table-alike", "flags << 52,", "0,"),
@@ -101,12 +101,12 @@ _TABLE = {
     ],
     "search/portfolio.pxd": [
         ("only-promising-placements",
-         "undecided = 0\n", "undecided, count = 0, min(count, <int>GREEDY_PLACEMENTS)\n"),
+         "undecided = 0\n", "undecided, count = 0, min(count, 48)\n"),
         ("undecided-placements-dropped", "undecided += verdict == UNKNOWN", "pass"),
         ("wrong-placements-kept", "placements[undecided] = placements[i]", "pass"),
         ("greedy-limit-taken-for-a-loss",
-         "if task.budget.limit:\n            return UNKNOWN",
-         "if task.budget.limit:\n            return UNSOLVABLE"),
+         "if not budget.limit:\n            verdict = search_",
+         "verdict = UNSOLVABLE\n        if not budget.limit:\n            verdict = search_"),
     ],
     "search/relaxation.pxd": [
         ("one-child-covers-both-twins", "state.stacked & twins(state.stacked)", "state.stacked"),

@@ -1,6 +1,7 @@
 """Very short runs of the tuners."""
 
 import train_beam
+import train_policy
 import tune_search
 from freecell._core import Network, Portfolio
 from freecell.solver.options import Rules
@@ -10,12 +11,28 @@ from weight_files import write_weights
 
 def test_a_seed_repeats_a_tuning(tmp_path, monkeypatch):
     monkeypatch.setattr(tune_search, "EXHAUSTIVE_GENERATIONS", 1)
-    family = tune_search.Family([Rules()], 100, [tune_search.Slot(20, 1000, 4, 3)])
+    family = tune_search.Family([Rules()], 3000)
     first, again, other = (tune_search.tune_family("standard", family, seed) for seed in (1, 1, 2))
     assert first == again != other
     write_weights(tmp_path / "search.txt", first, "a test", "")
     assert read_weights("search", tmp_path) == first
-    Portfolio(**first)
+    Portfolio([], **first)
+
+
+def test_a_seed_repeats_a_policy_and_training_improves_it(tmp_path):
+    def train(steps, seed):
+        stage = train_policy.Stage(40, 1, (4, 1, 4), train_policy.Course(40, steps, 16))
+        return train_policy.train_family(train_policy.Family([Rules()], [stage]), None, seed)
+
+    def wins(weights):
+        deals = list(range(10_000_001, 10_000_301))
+        return len(deals) - len(train_policy.failures(weights["greedy"][0], Rules(), deals))
+
+    first, again, other = (train(3, seed) for seed in (1, 1, 2))
+    assert first == again != other
+    assert wins(train(150, 1)) > wins(first) + 50
+    write_weights(tmp_path / "policy.txt", first, "a test", "")
+    assert read_weights("policy", tmp_path) == first
 
 
 def test_a_seed_repeats_a_training():

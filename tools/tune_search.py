@@ -1,10 +1,10 @@
-"""Tune the searches' weights with CMA-ES, and write them to src/freecell/solver/weights/.
+"""Tune the exhaustive search's order with CMA-ES, and write it to src/freecell/solver/weights/.
 
     python tools/tune_search.py               # every family of games
     python tools/tune_search.py standard      # one family; the others keep their weights
 
 It trains on deals 10,000,001-40,000,000 alone, and minimises counts of work, never time, so a seed gives the
-same weights on any run. Each greedy search is tuned on the deals that the greedy searches before it fail.
+same weights on any run. It takes the winnable deals that the first greedy search fails.
 """
 
 from __future__ import annotations
@@ -22,6 +22,7 @@ import numpy as np
 from freecell._core import Portfolio, Solver
 from freecell.solver.many import Job, solve_in_core
 from freecell.solver.options import Rules
+from freecell.solver.weights import policy_family, read_weights
 from weight_files import WEIGHTS, write_weights
 
 TRAINING_DEALS = range(10_000_001, 40_000_001)
@@ -30,34 +31,16 @@ Case = tuple[Rules, int]  # And a deal.
 Tree = Any  # Named whole numbers, in nested dicts and lists.
 
 
-class Slot(NamedTuple):
-    states: int  # The most that the greedy search may store.
-    penalty: int  # The effort that a failure is taken to cost in later slots.
-    cases: int  # In each generation.
-    generations: int
-
-
 class Family(NamedTuple):
     games: list[Rules]
     deals: int  # How many to draw of each game.
-    slots: list[Slot]
 
 
-SHORT = [Slot(60, 4_000, 30, 120), Slot(150, 12_000, 14, 100), Slot(400, 40_000, 6, 80)]
-LONG = [
-    Slot(36, 1_100, 200, 400),
-    Slot(50, 2_500, 100, 250),
-    Slot(70, 5_000, 60, 200),
-    Slot(100, 10_000, 36, 160),
-    Slot(160, 20_000, 20, 140),
-    Slot(260, 35_000, 12, 120),
-    Slot(500, 50_000, 8, 100),
-]
 FAMILIES = {
-    "standard": Family([Rules()], 2_000_000, LONG),
-    "few_cells": Family([Rules(cells=2), Rules(cells=1)], 3_000, SHORT),
-    "few_columns": Family([Rules(columns=7), Rules(columns=6)], 2_000, SHORT),
-    "kings_only": Family([Rules.checked("forecell")], 5_000, SHORT),
+    "standard": Family([Rules()], 1_000_000),
+    "few_cells": Family([Rules(cells=2), Rules(cells=1)], 3_000),
+    "few_columns": Family([Rules(columns=7), Rules(columns=6)], 2_000),
+    "kings_only": Family([Rules.checked("forecell")], 5_000),
     "by_suit": Family(
         [
             Rules.checked("bakers"),
@@ -65,53 +48,37 @@ FAMILIES = {
             Rules.checked("eight-off"),
         ],
         4_000,
-        SHORT[:2],
     ),
 }
 
-# Each greedy search takes whichever of these does best before its weights are tuned.
-AUTO_MOVES = [
-    {"home_margin": home_margin, "move_runs": move_runs, "table_room": table_room}
-    for home_margin in (0, 3, 4)
-    for move_runs, table_room in ((0, 0), (1, 4), (1, 5), (1, 99))
-]
-
 # Where all tuning starts. freecell/search/weights.pxd says what each name means.
 START = {
-    "position": {
+    "exhaustive": {
         **{"head": 70, "head_rank": 6, "head_over_lower": 4, "head_over_own_suit": 20, "over_lower": 42},
         **{"over_safe": 22, "over_next": 10, "grounded_rank": 14, "movable_head": -8, "per_card_out": 110},
         **{"room": [70, 10, -30, -40, -50, -110], "empty_column": 44, "cell_high": 20, "cell_soon": 0},
     },
-    "move": {
-        **{"room": [1600, 880, 400, -110, -420, -900], "urgency": 120, "park": 20, "cell_high": 40},
-        **{"cell_soon": -40, "home": 0, "home_unsafe": 20, "home_chain": -300, "build_rank": -22},
-        **{"to_table": 400, "to_table_rank": -38, "from_cell": 0, "shift": 430, "empties": -280},
-        **{"frees_home": -650, "nears_home": -24, "frees_head": -400, "frees_parent": -350},
-        **{"brings_parent": -200, "near_stage": -2000, "table_stage": -450, "far_stage": 200},
-        "stage_room": [2000, 1200, 300, -400, -850, -1300],
-    },
+    "staleness": 1000,
 }
-START_STALENESS = 1000
 
 POPULATION = 48
 EXHAUSTIVE_GENERATIONS = 40
 EXHAUSTIVE_CASES = 5
-EXHAUSTIVE_STATES = 8_000  # The most that a exhaustive search may store while it is being tuned.
+EXHAUSTIVE_STATES = 8_000  # The most that an exhaustive search may store while it is being tuned.
 
 solver = Solver()
 
 
-def play(portfolio: Portfolio, max_states: int, cases: Sequence[Case]) -> tuple[list[bool], list[int], int]:
-    """Return which cases were won, the states that each took, and the greedy searches' total effort."""
+def play(portfolio: Portfolio, max_states: int, cases: Sequence[Case]) -> tuple[list[bool], list[int]]:
+    """Return which cases were won, and the states that each took."""
     solver.configure(portfolio, max_states, None, None, None)
-    effort, won, states = solver.effort, {}, {}
+    won, states = {}, {}
     for game in dict.fromkeys(game for game, _ in cases):
         group = [case for case in cases if case[0] == game]
         rows = solve_in_core(solver, [deal for _, deal in group], Job(game))
         won.update(zip(group, [verdict == "solved" for verdict in rows.values("verdict")], strict=True))
         states.update(zip(group, rows.values("states"), strict=True))
-    return [won[case] for case in cases], [states[case] for case in cases], solver.effort - effort
+    return [won[case] for case in cases], [states[case] for case in cases]
 
 
 def leaves(tree: Tree) -> Iterator[int]:
@@ -158,55 +125,25 @@ def minimise(
     return weights(np.mean(means[len(means) * 2 // 3 :], axis=0))
 
 
-def tune_greedy(slot: Slot, pool: list[Case], rng: random.Random) -> tuple[Tree, list[Case]]:
-    """Return the tuned greedy search, and the cases that it fails.
-
-    Each starts from START, not from the one before it, so that they fail on different deals.
-    """
-
-    def run(config: Tree, cases: list[Case]) -> tuple[list[bool], int]:
-        won, _, effort = play(Portfolio([config], START["position"], 0), slot.states, cases)
-        return won, effort
-
-    def cost(config: Tree, cases: list[Case]) -> float:
-        won, effort = run(config, cases)
-        return effort + slot.penalty * won.count(False)
-
-    sample = rng.sample(pool, min(len(pool), 60 * slot.cases))
-    choices = [{"states": slot.states, "auto_moves": auto_moves} for auto_moves in AUTO_MOVES]
-    fixed = min(choices, key=lambda choice: cost(choice | START, sample))
-    config = fixed | minimise(
-        lambda weights, cases: cost(fixed | weights, cases), START, pool, slot.cases, slot.generations, rng
-    )
-    return config, [case for case, won in zip(pool, run(config, pool)[0], strict=True) if not won]
-
-
 def tune_exhaustive(pool: list[Case], rng: random.Random) -> Tree:
     """Order the exhaustive search to reach wins early. On a lost game the order makes no difference."""
 
     def cost(weights: Tree, cases: list[Case]) -> float:
         return sum(map(math.log1p, play(Portfolio([], **weights), EXHAUSTIVE_STATES, cases)[1]))
 
-    start = {"exhaustive": START["position"], "staleness": START_STALENESS}
-    return minimise(cost, start, pool, EXHAUSTIVE_CASES, EXHAUSTIVE_GENERATIONS, rng)
+    return minimise(cost, START, pool, EXHAUSTIVE_CASES, EXHAUSTIVE_GENERATIONS, rng)
 
 
 def tune_family(name: str, family: Family, seed: int) -> Tree:
     rng = random.Random(f"{name} {seed}")
-    pool = [(game, deal) for game in family.games for deal in rng.sample(TRAINING_DEALS, family.deals)]
-    quick = {"states": 100, "auto_moves": {"home_margin": 3, "move_runs": 1, "table_room": 5}} | START
-    sieve = Portfolio([quick], START["position"], START_STALENESS)
-    pool = [case for case, won in zip(pool, play(sieve, EXHAUSTIVE_STATES, pool)[0], strict=True) if won]
-    greedy = []
-    for slot in family.slots:
-        before = len(pool)
-        config, pool = tune_greedy(slot, pool, rng)
-        greedy.append(config)
-        print(
-            f"{name}: greedy search {len(greedy)} fails {len(pool):,} of {before:,} winnable deals",
-            flush=True,
-        )
-    return {"greedy": greedy} | tune_exhaustive(pool, rng)
+    pool = []
+    for game in family.games:
+        cases = [(game, deal) for deal in rng.sample(TRAINING_DEALS, family.deals)]
+        greedy = read_weights(f"policy-{policy_family(game)}")["greedy"]
+        greedy_states = sum(search["states"] * search["tries"] for search in greedy)
+        won, states = play(Portfolio(greedy, **START), greedy_states + EXHAUSTIVE_STATES, cases)
+        pool += [case for i, case in enumerate(cases) if won[i] and states[i] > greedy[0]["states"]]
+    return tune_exhaustive(pool, rng)
 
 
 def main() -> None:

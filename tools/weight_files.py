@@ -10,6 +10,8 @@ WEIGHTS = Path(__file__).resolve().parent.parent / "src/freecell/solver/weights"
 def _lines(tree: Any, path: str) -> Iterator[str]:
     if isinstance(tree, int):
         yield f"{path} {tree}"
+    elif isinstance(tree, bytes):
+        yield f"{path} 0x{tree.hex()}"
     elif not isinstance(tree, dict) and isinstance(tree[0], int):
         yield " ".join([path, *map(str, tree)])
     else:

@@ -5,7 +5,6 @@ from libc.stdint cimport int8_t, int64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 from platform.threads cimport MAX_THREADS, Kernel
-from search.portfolio cimport run
 from shortest.shortening cimport ShortGoal
 from simulation.actions cimport ACTIONS
 from simulation.episode cimport PLAYING, STAGED

@@ -3,7 +3,7 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY
-from libc.stdint cimport INT64_MAX, SIZE_MAX
+from libc.stdint cimport INT64_MAX, SIZE_MAX, int8_t
 from libc.stdlib cimport calloc, free
 from platform.clock cimport now
 from game.setup cimport Setup
@@ -11,8 +11,9 @@ from game.solution cimport Solution, free_solution
 from game.state cimport GameState, to_setup
 from game.verifier cimport replay
 from search.budget cimport NO_LIMIT, SOLVED, Budget, Verdict
+from search.policy_net cimport NET_WEIGHTS, load_net
 from search.portfolio cimport Workspace, discard_workspace, search
-from search.weights cimport MAX_GREEDY, PortfolioConfig
+from search.weights cimport MAX_GREEDY, GreedyConfig, PortfolioConfig
 
 
 cdef tuple VERDICT_NAMES = ("solved", "unsolvable", "unknown")
@@ -21,6 +22,15 @@ cdef tuple LIMIT_NAMES = (None, "states", "memory", "time", "stopped")
 cdef struct Decision:
     Verdict verdict
     int card_moves  # Negative if the solution failed its replay.
+
+
+cdef load_greedy(GreedyConfig* config, dict given):
+    cdef bytes net = given["net"]
+    if net is None or len(net) != NET_WEIGHTS:
+        raise ValueError(f"a network has {NET_WEIGHTS} weights")
+    load_net(&config.net, <const int8_t*><const char*>net)
+    config.states, config.tries, config.noise = given["states"], given["tries"], given["noise"]
+    config.auto_moves = given["auto_moves"]
 
 
 @cython.final
@@ -33,7 +43,7 @@ cdef class Portfolio:
         if len(greedy) > MAX_GREEDY:
             raise ValueError(f"a portfolio holds at most {MAX_GREEDY} greedy searches")
         for i, weights in enumerate(greedy):
-            self.config.greedy[i] = weights
+            load_greedy(&self.config.greedy[i], weights)
         self.config.greedy_count = len(greedy)
         self.config.exhaustive, self.config.staleness, self.config.patience = exhaustive, staleness, patience
 
@@ -78,11 +88,6 @@ cdef class Solver:
             caller=<void*>self,
         )
         self.limits.next_poll = min(self.limits.max_states, 1 << 12)
-
-    @property
-    def effort(self):
-        """A repeatable measure of all the time that this solver has spent."""
-        return self.workspace.greedy.effort
 
     def solve(self, Board board not None):
         """Return (verdict, limit, states, card_moves, moves)."""

@@ -2,6 +2,7 @@
 # clubs, diamonds, hearts, spades. A set is a bitboard: one nibble a rank, so a shift by 4 is one rank.
 
 from libc.stdint cimport uint64_t
+from platform.bits cimport lsb_index
 
 
 ctypedef uint64_t Cards
@@ -32,6 +33,11 @@ cdef inline bint is_red(int card) noexcept nogil:
 
 cdef inline Cards card_bit(int card) noexcept nogil:
     return <Cards>1 << card
+
+
+cdef inline int first_card(Cards cards) noexcept nogil:
+    """The lowest of some cards, or NO_CARD."""
+    return lsb_index(cards | card_bit(NO_CARD))
 
 
 cdef inline Cards up_to(int card) noexcept nogil:

@@ -103,6 +103,14 @@ cdef inline int empty_columns(Rules rules, const Position* position) noexcept no
     return count
 
 
+cdef inline int first_empty(Rules rules, const Position* position) noexcept nogil:
+    """The first empty column, or 0 if there is none."""
+    cdef int i, place = 0
+    for i in range(rules.columns - 1, -1, -1):
+        place = place if position.columns[i] else i
+    return place
+
+
 cdef inline Cards exposed_cards(Rules rules, const Position* position) noexcept nogil:
     """The exposed cards of the columns."""
     cdef Cards cards = 0

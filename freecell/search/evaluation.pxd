@@ -2,11 +2,10 @@
 
 from platform.bits cimport lsb_index, popcount
 from game.autoplay cimport safe_cards
-from game.cards cimport CLUBS, DECK, KING, NO_CARD, Cards, card_bit, rank_of, suit_of
+from game.cards cimport CLUBS, DECK, KING, Cards, card_bit, first_card, rank_of, suit_of
 from game.position cimport BASES, Column, Position, base_of, next_home
-from game.rules cimport MAX_COLUMNS, Rules, children
+from game.rules cimport Rules, children
 from search.deal_tables cimport DealTables, Location
-from search.geometry cimport OFF_TABLE
 from search.position_info cimport PositionInfo, init_info
 from search.weights cimport ROOMS, EvalWeights
 
@@ -18,29 +17,12 @@ cdef extern from *:
 cdef struct Evaluator:
     const EvalWeights* weights
     int pile_costs[BASES]  # Of the cards under a base, and of the head on it.
-    int exposed_costs[64]  # The pile cost of a buried card's column, once it is exposed.
     Cards higher[BASES]    # The cards that outrank one under a base.
-
-# What `evaluate` leaves behind for `score_move`.
-cdef struct EvalCache:
-    int costs[MAX_COLUMNS + 1]    # The pile cost of each column; 0 for OFF_TABLE.
-    int urgency[MAX_COLUMNS + 1]  # What one more card on it would cost.
-    Cards cells
-    Cards waiting                 # The cards that are next to go home.
-    Cards safe                    # Those of them that safe autoplay would send.
-    Cards soon                    # The two ranks after them.
-    Cards covering                # The cards that lie as dealt, right on one of `waiting`.
-    Cards wanted                  # The cards that have a parent exposed.
-    int room
 
 
 cdef inline int when(bint condition) noexcept nogil:
     """All ones if the condition holds, and 0 if not."""
     return -<int>condition
-
-
-cdef inline int by_room(const int* costs, int room) noexcept nogil:
-    return costs[min(room, ROOMS - 1)]
 
 
 cdef inline int rank_sum(Cards cards) noexcept nogil:
@@ -59,7 +41,7 @@ cdef inline void init_evaluator(
     cdef Cards pile, higher
     cdef int place, height, cost, under, card, added
     evaluator.weights = weights
-    evaluator.pile_costs[0] = evaluator.exposed_costs[NO_CARD] = evaluator.higher[0] = 0
+    evaluator.pile_costs[0] = evaluator.higher[0] = 0
     for place in range(rules.columns):
         cost = 0
         for height in range(1, tables.dealt_count[place]):
@@ -72,58 +54,38 @@ cdef inline void init_evaluator(
                 + weights.head_over_lower * <int>(higher >> card & 1)
                 + weights.head_over_own_suit * (pile & CLUBS << suit_of(card) & (card_bit(card) - 1) != 0)
             )
-            evaluator.exposed_costs[under] = cost
             cost += added & when(tables.children[under] & card_bit(card) == 0)
             evaluator.pile_costs[under + 1], evaluator.higher[under + 1] = cost, higher
-
-
-cdef inline int evaluate(
-    Rules rules,
-    const Evaluator* evaluator,
-    const DealTables* tables,
-    const Position* position,
-    const PositionInfo* info,
-    EvalCache* cache,
-) noexcept nogil:
-    cdef const EvalWeights* w = evaluator.weights
-    cdef Cards over_lower = 0, waiting = next_home(position.home), safe = safe_cards(rules, position.home)
-    cdef Cards grounded = info.grounded, awaited, covering = 0
-    cdef Column column
-    cdef Location location
-    cdef int i, weight, total = 0
-    for i in range(rules.columns):
-        column = position.columns[i]
-        cache.costs[i], cache.urgency[i] = evaluator.pile_costs[base_of(column)], 0
-        total += cache.costs[i]
-        over_lower |= column & evaluator.higher[base_of(column)]
-    cache.costs[OFF_TABLE] = cache.urgency[OFF_TABLE] = 0
-    for i in range(4):
-        awaited = waiting & info.buried & CLUBS << i
-        location = tables.locations[lsb_index(awaited | card_bit(NO_CARD))]
-        weight = (w.over_safe if awaited & safe else w.over_next) & when(awaited != 0)
-        total += weight * (info.heights[location.place] - location.height)
-        cache.urgency[location.place] += weight
-        covering |= card_bit(tables.dealt[location.place][location.height]) & when(awaited != 0)
-    cache.cells, cache.waiting, cache.safe = position.cells, waiting, safe
-    cache.soon, cache.covering = waiting << 4 | waiting << 8, covering
-    cache.wanted, cache.room = children(rules, info.exposed), info.free + info.empty
-    return (
-        total
-        + w.over_lower * popcount(over_lower)
-        + w.grounded_rank * (KING * popcount(grounded) - rank_sum(grounded))
-        + w.per_card_out * popcount(DECK ^ position.home)
-        + by_room(w.room, cache.room)
-        + w.empty_column * info.empty
-        + w.cell_high * popcount(position.cells & HIGH_CARDS)
-        + w.movable_head * popcount(info.heads & ~grounded & cache.wanted)
-        + w.cell_soon * popcount(position.cells & (waiting | waiting << 4))
-    )
 
 
 cdef inline int position_cost(
     Rules rules, const Evaluator* evaluator, const DealTables* tables, const Position* position
 ) noexcept nogil:
+    cdef const EvalWeights* w = evaluator.weights
+    cdef Cards over_lower = 0, waiting = next_home(position.home), safe = safe_cards(rules, position.home)
+    cdef Cards awaited
     cdef PositionInfo info
-    cdef EvalCache cache
+    cdef Column column
+    cdef Location location
+    cdef int i, weight, total = 0
     init_info(rules, tables, position, &info)
-    return evaluate(rules, evaluator, tables, position, &info, &cache)
+    for i in range(rules.columns):
+        column = position.columns[i]
+        total += evaluator.pile_costs[base_of(column)]
+        over_lower |= column & evaluator.higher[base_of(column)]
+    for i in range(4):
+        awaited = waiting & info.buried & CLUBS << i
+        location = tables.locations[first_card(awaited)]
+        weight = (w.over_safe if awaited & safe else w.over_next) & when(awaited != 0)
+        total += weight * (info.heights[location.place] - location.height)
+    return (
+        total
+        + w.over_lower * popcount(over_lower)
+        + w.grounded_rank * (KING * popcount(info.grounded) - rank_sum(info.grounded))
+        + w.per_card_out * popcount(DECK ^ position.home)
+        + w.room[min(info.free + info.empty, ROOMS - 1)]
+        + w.empty_column * info.empty
+        + w.cell_high * popcount(position.cells & HIGH_CARDS)
+        + w.movable_head * popcount(info.heads & ~info.grounded & children(rules, info.exposed))
+        + w.cell_soon * popcount(position.cells & (waiting | waiting << 4))
+    )

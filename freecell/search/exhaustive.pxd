@@ -4,7 +4,7 @@
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from platform.memory cimport prefetch
 from game.notation cimport MoveCode
-from game.position cimport Position, is_won
+from game.position cimport BaseTable, Position, is_won
 from game.rules cimport MAX_CELLS, Rules
 from game.solution cimport Solution, make_room
 from game.state cimport GameState
@@ -17,11 +17,12 @@ from search.evaluation cimport Evaluator, init_evaluator, position_cost
 from search.macro_moves cimport MAX_MACRO_MOVES, MoveList, init_move_list
 from search.make_move cimport make_macro_move
 from search.move_picker cimport generate_all
-from search.normalize cimport normalize, safe_auto_moves
+from search.normalize cimport normalize, normalize_safely, safe_auto_moves
 from search.novelty cimport FEW_BITS, MANY_BITS, NoveltyTable, clear_novelty, staleness
 from search.packing cimport Packed, pack, same_position, unpack
+from search.position_index cimport PositionIndex, index_state, init_index
 from search.position_info cimport PositionInfo, init_info
-from search.recorder cimport MAX_RECORDED, MoveRecorder, assign_cells
+from search.recorder cimport MAX_RECORDED, MoveRecorder
 from search.relaxation cimport Relaxation, relaxation_is_lost
 from search.weights cimport PortfolioConfig
 
@@ -61,14 +62,16 @@ cdef inline void make_children(
     """Add a child for each move from a position."""
     cdef Child* child = &self.children[self.child_count]
     cdef PositionInfo info
+    cdef PositionIndex first, index
     cdef int i
+    init_index(rules, position, &first)
     init_info(rules, self.tables, position, &info)
     init_move_list(rules, self.tables, position, &info, MAX_CELLS, &self.moves)
     generate_all(rules, self.tables, position, &info, &self.moves)
     for i in range(self.moves.count):
-        child.position = position[0]
+        child.position, index = position[0], first
         make_macro_move(
-            rules, &self.start.bases, &child.position, self.moves.items[i], safe_auto_moves(), NULL
+            rules, &self.start.bases, &child.position, &index, self.moves.items[i], safe_auto_moves(), NULL
         )
         pack_child(rules, child, parent)
         child += 1
@@ -113,7 +116,10 @@ cdef inline bint write_path(Rules rules, ExhaustiveSearch* self, Solution* solut
         return False
     cdef MoveCode* moves = solution.moves + solution.length
     cdef MoveRecorder recorder = MoveRecorder(moves)
-    normalize(rules, &self.start.bases, &position, safe_auto_moves(), &recorder)
+    cdef const BaseTable* bases = &self.start.bases
+    cdef PositionIndex index
+    index_state(rules, self.start, &index)
+    normalize(rules, bases, &position, &index, safe_auto_moves(), &recorder)
     for _ in range(depth):
         number = entry(closed, number).link
         self.child_count = 0
@@ -121,10 +127,9 @@ cdef inline bint write_path(Rules rules, ExhaustiveSearch* self, Solution* solut
         for i in range(self.child_count):
             if same_position(self.children[i].packed, entry(closed, number).position):
                 make_macro_move(
-                    rules, &self.start.bases, &position, self.moves.items[i], safe_auto_moves(), &recorder
+                    rules, bases, &position, &index, self.moves.items[i], safe_auto_moves(), &recorder
                 )
                 break
-    assign_cells(self.start, moves, recorder.next - moves)
     solution.length += recorder.next - moves
     return True
 
@@ -150,7 +155,7 @@ cdef inline Verdict exhaustive_search(
     cdef int i
     self.start, self.tables = start, tables
     init_evaluator(rules, &self.evaluator, &portfolio.exhaustive, tables)
-    normalize(rules, &start.bases, &position, safe_auto_moves(), NULL)
+    normalize_safely(rules, &start.bases, &position)
     cdef int cost, first_cost = position_cost(rules, &self.evaluator, tables, &position)
     cdef bint use_weights = True
     clear_queue(&self.queue, (first_cost >> COST_SHIFT) - BUCKETS // 4)

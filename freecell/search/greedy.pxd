@@ -1,203 +1,183 @@
-# Greedy best-first search with deferred evaluation (Richter and Helmert, ICAPS 2009) and a node limit.
-# Incomplete: it never proves a loss.
+# Best-first search under a learned policy, as in Levin tree search (Orseau and others, NeurIPS 2018), with
+# a node limit. Incomplete: it never proves a loss.
 #
-# The open list holds macro moves, ranked by `score_move`, and a position is built only when its move is
-# popped. Move generation is staged (move_picker.pxd): a stage waits in the open list under an expected
-# score, and its moves are generated only once nothing better is left.
+# The open list holds macro moves, and a position is built only when its move is popped. A move costs what
+# the network says, plus the cost of the move before it. A good move costs less than nothing, so the search
+# dives until its line looks worse than a move that it passed over.
 
-from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport INT32_MAX, int32_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 from platform.bits cimport msb_index
 from game.cards cimport NO_CARD
-from game.hashing cimport position_hash
+from game.hashing cimport mix64
 from game.notation cimport MoveCode
-from game.position cimport Position, is_won
+from game.position cimport is_won
 from game.rules cimport Rules
 from game.solution cimport Solution, make_room
 from game.state cimport GameState
-from search.bucket_queue cimport BUCKETS, BucketQueue, bucket_for, cheapest, clear_queue, is_empty, pop, push
 from search.budget cimport Budget, count_state
-from search.deal_tables cimport DealTables
-from search.evaluation cimport EvalCache, Evaluator, by_room, evaluate, init_evaluator
+from search.burials cimport Burials, init_burials
+from search.features cimport Survey, complete_survey
 from search.geometry cimport MacroMove
-from search.macro_moves cimport MAX_MACRO_MOVES, MoveList, init_move_list
-from search.make_move cimport make_macro_move
-from search.move_picker cimport FAR_STAGE, HOME_STAGE, LIKELY_PARKS, NEAR_STAGE, TABLE_STAGE, Stage
-from search.move_picker cimport generate_stage
-from search.move_scoring cimport score_move
+from search.likely_moves cimport MAX_LIKELY, NEAR_STAGE, Expansion, Stage, queue_stage
+from search.make_move cimport play_macro_move
 from search.normalize cimport normalize
-from search.position_info cimport PositionInfo, init_info
-from search.recorder cimport MAX_RECORDED, MoveRecorder, assign_cells
-from search.weights cimport GreedyConfig, MoveWeights
+from search.open_list cimport MAX_OPEN, NUMBER_BITS, OpenEntry, OpenList, cheapest_key, cost_of, pop_open
+from search.position_index cimport top_heads
+from search.recorder cimport MAX_RECORDED, MoveRecorder
+from search.weights cimport GreedyConfig
 
 
 cdef enum:
-    MAX_NODES = 1 << 12
-    MAX_OPEN = 1 << 16
-    MAX_RECORDS = 1 << 16
-    COST_SHIFT = 2  # Costs this close share a bucket.
+    MAX_NODES = 1 << 10
+    MAX_RECORDS = 1 << 15
 
-# The effort of each piece of work, in units of about 100 instructions.
-cdef enum:
-    INIT_EFFORT = 25
-    PLAY_EFFORT = 4  # And 1 for each move.
-    EXPAND_EFFORT = 12
-
-# An entry of the open list: a macro move, or a stage yet to be generated, as MacroMove(NO_CARD, stage).
-cdef struct OpenEntry:
-    MacroMove move
-    uint32_t node  # The position that it starts from.
-    uint32_t link
+cdef enum Progress:
+    SEARCHING
+    WON
+    GIVEN_UP
 
 cdef struct Node:
-    Position position
+    Survey survey
     uint32_t parent
     uint32_t records  # Where the moves that made it begin. They end where the next node's begin.
 
-# A greedy search's state. The memory is reused, and each greedy search touches only as much as it needs.
+# A greedy search's state. The memory is reused, and each search touches only as much as it needs.
+# It starts as all zeros.
 cdef struct GreedySearch:
     const GreedyConfig* config
-    const DealTables* tables
-    uint32_t open_count           # Entries count from 1.
+    const GameState* start
+    Budget* budget
+    uint32_t stored               # And so the first free node, where each new position is built.
+    uint32_t most
     int seen_bits
-    int64_t effort                # Of all searches so far: a repeatable measure of time, for the tuner.
-    Evaluator evaluator
-    BucketQueue queue
+    Burials burials
+    OpenList open
     uint16_t seen[8 * MAX_NODES]  # Parts of hashes. A clash skips or repeats a position, at no risk.
     Node nodes[MAX_NODES + 1]
     MoveCode records[MAX_RECORDS + MAX_RECORDED]
-    OpenEntry open[MAX_OPEN + MAX_MACRO_MOVES]
-
-# One node, while its moves are being queued.
-cdef struct Expansion:
-    uint32_t node
-    Stage first_stage
-    int cost
-    PositionInfo info
-    EvalCache cache
-    MoveList moves
 
 
-cdef inline bint first_visit(Rules rules, GreedySearch* self, const Position* position) noexcept nogil:
-    cdef uint64_t code = position_hash(rules, position)
+cdef inline bint first_visit(GreedySearch* self, const Survey* s) noexcept nogil:
+    """Positions count as one if their cells, and both ends of their top runs, hold the same cards."""
+    cdef uint64_t code = mix64(mix64(s.index.exposed) + top_heads(&s.position, &s.index))
+    code = mix64(code + s.position.cells)
     cdef uint16_t* slot = &self.seen[code >> (64 - self.seen_bits)]
     cdef uint16_t tag = <uint16_t>code | 1, before = slot[0]
     slot[0] = tag
     return before != tag
 
 
-cdef inline void push_open(GreedySearch* self, MacroMove move, uint32_t node, int cost) noexcept nogil:
-    self.open_count += 1
-    self.open[self.open_count] = OpenEntry(move, node, push(&self.queue, cost >> COST_SHIFT, self.open_count))
+cdef inline void aim_search(GreedySearch* self, const GameState* start, Budget* budget) noexcept nogil:
+    """Set the start of the searches to come. It has no spares left."""
+    self.start, self.budget = start, budget
+    init_burials(start.rules, &self.burials, start)
 
 
-cdef inline bint queue_stage(
-    Rules rules, GreedySearch* self, Expansion* x, Stage stage, int expected
-) noexcept nogil:
-    """Queue the moves of a stage, or else defer the stage. Return whether to go on to the next."""
-    cdef const MoveWeights* weights = &self.config.move
-    if stage < x.first_stage:
-        return True
-    expected += x.cost + by_room(weights.stage_room, x.cache.room)
-    if stage > x.first_stage and not is_empty(&self.queue):
-        if cheapest(&self.queue) < bucket_for(&self.queue, expected >> COST_SHIFT):
-            push_open(self, MacroMove(NO_CARD, stage, 0, 0), x.node, expected)
-            return False
-    generate_stage(rules, self.tables, &self.nodes[x.node].position, &x.info, stage, &x.moves)
-    cdef int i, change, count = x.moves.count
-    for i in range(count):
-        change = score_move(weights, &self.evaluator, self.tables, &x.info, &x.cache, &x.moves, stage, i)
-        push_open(self, x.moves.items[i], x.node, x.cost + change)
-    self.effort += 3 * (2 + count) if stage == FAR_STAGE else (1 + count) << (stage != HOME_STAGE)
-    return True
+cdef inline void begin_search(GreedySearch* self, const GreedyConfig* config) noexcept nogil:
+    """Leave in the open list just the start, as a move that does nothing."""
+    self.config = config
+    self.stored, self.most = 0, min(max(config.states, 1), MAX_NODES - 1)
+    self.seen_bits = msb_index(self.most) + 4
+    memset(self.seen, 0, sizeof(uint16_t) << self.seen_bits)
+    self.nodes[0].survey.position, self.nodes[0].survey.index = self.start.position, self.burials.index
+    self.nodes[0].records = 0
+    self.open.count, self.open.keys[0] = 1, 0
+    self.open.entries[0] = OpenEntry(MacroMove(0, 0, 0, 0), 0)
 
 
-cdef inline void expand(Rules rules, GreedySearch* self, uint32_t node, Stage first_stage) noexcept nogil:
-    """Queue the moves from a node, from one stage on."""
-    cdef const Position* position = &self.nodes[node].position
-    cdef const MoveWeights* weights = &self.config.move
+cdef inline void play_entry(Rules rules, GreedySearch* self, OpenEntry entry) noexcept nogil:
+    """Build the position that an entry leads to, in the first free node."""
+    cdef Node* fresh = &self.nodes[self.stored]
+    cdef Survey* s = &fresh.survey
+    cdef const Survey* parent = &self.nodes[entry.node].survey
+    cdef MoveRecorder recorder = MoveRecorder(&self.records[fresh.records])
+    fresh.parent = entry.node
+    if self.stored:
+        s.position = parent.position
+        s.index = parent.index
+        play_macro_move(&self.start.bases, &s.position, &s.index, entry.move, &recorder)
+    normalize(rules, &self.start.bases, &s.position, &s.index, self.config.auto_moves, &recorder)
+    fresh[1].records = recorder.next - self.records
+
+
+cdef inline Progress follow(Rules rules, GreedySearch* self, int32_t key) noexcept nogil:
+    """Pop an entry, and queue the moves that come of it."""
+    cdef OpenEntry entry = pop_open(&self.open, key)
+    cdef Stage stage = <Stage>entry.move.source
+    cdef Node* fresh = &self.nodes[self.stored]
     cdef Expansion x
-    x.node, x.first_stage = node, first_stage
-    init_info(rules, self.tables, position, &x.info)
-    init_move_list(rules, self.tables, position, &x.info, LIKELY_PARKS, &x.moves)
-    x.cost = evaluate(rules, &self.evaluator, self.tables, position, &x.info, &x.cache)
-    self.effort += EXPAND_EFFORT
-    if not self.open_count:
-        clear_queue(&self.queue, (x.cost >> COST_SHIFT) - BUCKETS * 7 // 8)
-    if (
-        queue_stage(rules, self, &x, HOME_STAGE, 0)
-        and queue_stage(rules, self, &x, NEAR_STAGE, weights.near_stage)
-        and (not x.info.empty or queue_stage(rules, self, &x, TABLE_STAGE, weights.table_stage))
-    ):
-        queue_stage(rules, self, &x, FAR_STAGE, weights.far_stage)
+    if entry.move.card != NO_CARD:
+        play_entry(rules, self, entry)
+        if is_won(&fresh.survey.position):
+            return WON
+        if not first_visit(self, &fresh.survey):
+            return SEARCHING
+        if self.stored == self.most or fresh[1].records > MAX_RECORDS or not count_state(self.budget):
+            return GIVEN_UP
+        complete_survey(rules, &self.burials, self.config.auto_moves.home_margin, &fresh.survey)
+        entry.node, stage = self.stored, NEAR_STAGE
+        self.stored += 1
+    if self.open.count + MAX_LIKELY > MAX_OPEN:
+        return GIVEN_UP
+    x.net, x.burials, x.open = &self.config.net, &self.burials, &self.open
+    x.node, x.survey, x.cost = entry.node, &self.nodes[entry.node].survey, cost_of(key)
+    queue_stage(rules, &x, stage)
+    return SEARCHING
 
 
-cdef inline bint write_path(
-    const GreedySearch* self, const GameState* start, uint32_t last, Solution* solution
-) noexcept nogil:
-    """Append the moves that lead to a node."""
+cdef inline int path_length(const GreedySearch* self) noexcept nogil:
+    """How many moves lead to the first free node."""
     cdef const Node* nodes = &self.nodes[0]
-    cdef uint32_t size, node = last, count = nodes[1].records
+    cdef uint32_t node = self.stored, count = nodes[1].records
     while node:
         count += nodes[node + 1].records - nodes[node].records
         node = nodes[node].parent
+    return count
+
+
+cdef inline bint write_path(const GreedySearch* self, Solution* solution) noexcept nogil:
+    """Append those moves."""
+    cdef const Node* nodes = &self.nodes[0]
+    cdef uint32_t size, node = self.stored, count = path_length(self)
     if not make_room(solution, count):
         return False
     cdef MoveCode* moves = solution.moves + solution.length + count
-    node = last
     while moves > solution.moves + solution.length:
         size = nodes[node + 1].records - nodes[node].records
         moves -= size
         memcpy(moves, &self.records[nodes[node].records], size * sizeof(MoveCode))
         node = nodes[node].parent
-    assign_cells(start, moves, count)
     solution.length += count
     return True
 
 
+cdef inline void add_noise(GreedySearch* self, size_t first, uint64_t salt) noexcept nogil:
+    """Raise or lower the cost of each entry from `first` on, by an amount that the salt decides."""
+    cdef uint32_t extra, noise = self.config.noise
+    cdef size_t i
+    for i in range(first, self.open.count):
+        extra = ((mix64(mix64(salt << 32 | i)) >> 48) * noise >> 16) - noise // 2
+        self.open.keys[i] += extra << NUMBER_BITS
+
+
 cdef inline bint greedy_search(
-    Rules rules,
-    GreedySearch* self,
-    const GreedyConfig* config,
-    const GameState* start,
-    const DealTables* tables,
-    Budget* budget,
-    Solution* solution,
+    Rules rules, GreedySearch* self, const GreedyConfig* config, uint64_t salt
 ) noexcept nogil:
-    """Look for a win from a state with no spares left. If there is one, append it to `solution`."""
-    cdef uint32_t stored = 0, most = min(max(config.states, 1), MAX_NODES - 1)
-    cdef Node* fresh = self.nodes  # The first free node, where each new position is built.
-    cdef OpenEntry next_entry = OpenEntry(MacroMove(0, 0, 0, 0), 0, 0)
-    cdef MoveRecorder recorder = MoveRecorder(&self.records[0])
-    cdef int bucket
-    self.config, self.tables, self.open_count, self.seen_bits = config, tables, 0, msb_index(most) + 4
-    self.effort += INIT_EFFORT
-    memset(self.seen, 0, sizeof(uint16_t) << self.seen_bits)
-    init_evaluator(rules, &self.evaluator, &config.position, tables)
-    fresh.position, fresh.parent, fresh.records = start.position, 0, 0
-    normalize(rules, &start.bases, &fresh.position, config.auto_moves, &recorder)
-    while True:
-        if next_entry.move.card != NO_CARD:
-            fresh[1].records = recorder.next - self.records
-            if is_won(&fresh.position):
-                return write_path(self, start, stored, solution)
-            if first_visit(rules, self, &fresh.position):
-                if stored == most or fresh[1].records > MAX_RECORDS or not count_state(budget):
-                    return False
-                next_entry = OpenEntry(MacroMove(NO_CARD, HOME_STAGE, 0, 0), stored, 0)
-                stored += 1
-                fresh += 1
-        if next_entry.move.card == NO_CARD:
-            expand(rules, self, next_entry.node, <Stage>next_entry.move.source)
-        if is_empty(&self.queue) or self.open_count >= MAX_OPEN:
-            return False
-        bucket = cheapest(&self.queue)
-        next_entry = self.open[self.queue.tops[bucket]]
-        pop(&self.queue, bucket, next_entry.link)
-        if next_entry.move.card != NO_CARD:
-            fresh.position, fresh.parent = self.nodes[next_entry.node].position, next_entry.node
-            recorder.next = &self.records[fresh.records]
-            make_macro_move(
-                rules, &start.bases, &fresh.position, next_entry.move, config.auto_moves, &recorder
-            )
-            self.effort += PLAY_EFFORT + (recorder.next - &self.records[fresh.records])
+    """Look for a win. If there is one, it is in the first free node.
+
+    Each salt but 0 shakes the costs in its own way, so that another try takes another course.
+    """
+    cdef Progress progress
+    cdef int32_t key = 0
+    cdef size_t known
+    begin_search(self, config)
+    while key != INT32_MAX:
+        known = self.open.count
+        progress = follow(rules, self, key)
+        if progress != SEARCHING:
+            return progress == WON
+        if salt:
+            add_noise(self, known, salt)
+        key = cheapest_key(&self.open)
+    return False

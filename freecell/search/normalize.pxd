@@ -9,70 +9,49 @@
 from platform.bits cimport lsb, lsb_index, msb_index, popcount
 from game.autoplay cimport greedy_home_cards, safe_cards
 from game.cards cimport Cards, card_bit
-from game.position cimport BaseTable, Column, Position, base_of, column_holding, exposed_of, free_cells
-from game.position cimport head_card, run_of, without
+from game.notation cimport HOME
+from game.position cimport BaseTable, Position, first_empty, free_cells, run_of
 from game.rules cimport Rules, children, column_starters, parents, run_limit
-from search.recorder cimport MoveRecorder, record_home, record_run, record_unpark
+from search.position_index cimport PositionIndex, build, init_index, lift, start_column, top_heads
+from search.recorder cimport MoveRecorder, record_card, record_run
 from search.weights cimport AutoMoves
-
-
-# Both ends of every top run.
-cdef struct Ends:
-    Cards exposed
-    Cards heads
 
 
 cdef inline AutoMoves safe_auto_moves() noexcept nogil:
     return AutoMoves(0, False, 0)
 
 
-cdef inline void lift(
-    const BaseTable* bases, Position* position, Ends* ends, int place, Cards cards
-) noexcept nogil:
-    """Take cards off the top of a column, if it has them."""
-    cdef Column column = without(bases, position.columns[place], cards)
-    position.columns[place] = column
-    ends.exposed = ends.exposed & ~cards | exposed_of(column)
-    ends.heads = ends.heads & ~cards | head_card(column)
+cdef inline Cards sendable_cards(Rules rules, Cards home, int margin) noexcept nogil:
+    """The cards that go home as soon as they can."""
+    return greedy_home_cards(rules, home, margin) if margin else safe_cards(rules, home)
 
 
 cdef inline void send_home(
-    Rules rules, const BaseTable* bases, Position* position, Ends* ends, int margin, MoveRecorder* recorder
+    const BaseTable* bases, Position* position, PositionIndex* index, Cards card, MoveRecorder* recorder
 ) noexcept nogil:
-    cdef Cards card
-    cdef int place
-    while True:
-        card = greedy_home_cards(rules, position.home, margin) if margin else safe_cards(rules, position.home)
-        card = lsb(card & (ends.exposed | position.cells))
-        if not card:
-            return
-        place = column_holding(rules, position, card)
-        record_home(recorder, lsb_index(card), place, card & position.cells != 0)
-        lift(bases, position, ends, place, card)
-        position.cells &= ~card
-        position.home |= card
+    # Lifting a parked card off any column does nothing, and spares a branch that cannot be predicted.
+    cdef int place = index.places[lsb_index(card)] & -<int>(card & position.cells == 0)
+    record_card(recorder, index, lsb_index(card), HOME)
+    lift(bases, position, index, place, card)
+    position.cells &= ~card
+    position.home |= card
 
 
-cdef inline void drop_parked(
-    Rules rules, Position* position, Ends* ends, MoveRecorder* recorder
+cdef inline void drop(
+    Rules rules, Position* position, PositionIndex* index, int card, MoveRecorder* recorder
 ) noexcept nogil:
-    cdef Cards card, onto
-    cdef int place
-    while position.cells & children(rules, ends.exposed):
-        card = card_bit(msb_index(position.cells & children(rules, ends.exposed)))
-        onto = lsb(parents(rules, card) & ends.exposed)
-        place = column_holding(rules, position, onto)
-        record_unpark(recorder, lsb_index(card), place)
-        position.columns[place] |= card
-        position.cells ^= card
-        ends.exposed ^= card | onto
+    cdef Cards onto = lsb(parents(rules, card_bit(card)) & index.exposed)
+    cdef int place = index.places[lsb_index(onto)]
+    record_card(recorder, index, card, place)
+    position.cells ^= card_bit(card)
+    build(position, index, place, card_bit(card), card_bit(card), onto)
 
 
 cdef inline bint move_run(
     Rules rules,
     const BaseTable* bases,
     Position* position,
-    Ends* ends,
+    PositionIndex* index,
     int table_room,
     MoveRecorder* recorder,
 ) noexcept nogil:
@@ -80,44 +59,56 @@ cdef inline bint move_run(
 
     The highest head goes first. Return whether a run moved.
     """
-    cdef int free = free_cells(rules, position), empty = rules.columns - popcount(ends.exposed), i, target = 0
-    cdef Cards heads = ends.heads & children(rules, ends.exposed), onto = 0
-    if heads:
-        onto = lsb(parents(rules, card_bit(msb_index(heads))) & ends.exposed)
-        target = column_holding(rules, position, onto)
-    elif empty and free + empty >= table_room:
-        for i in range(rules.columns):
-            heads |= position.columns[i] if base_of(position.columns[i]) else 0
-            target = target if position.columns[i] else i
-        heads &= ends.heads & column_starters(rules)
+    cdef int free = free_cells(rules, position), empty = rules.columns - popcount(index.exposed), target
+    cdef Cards heads = top_heads(position, index) & children(rules, index.exposed), onto
+    cdef bint builds = heads != 0
+    if not builds:
+        heads = top_heads(position, index) & ~index.grounded & column_starters(rules)
+        if not ((empty > 0) & (free + empty >= table_room) & (heads != 0)):
+            return False
         empty -= 1
-    if not heads:
-        return False
     cdef Cards head = card_bit(msb_index(heads))
-    cdef int source = column_holding(rules, position, head)
+    cdef int source = index.places[msb_index(heads)]
     cdef Cards run = run_of(position.columns[source])
     if popcount(run) > run_limit(rules, free, empty):
         return False
-    record_run(recorder, source, target, 0 if onto else popcount(run))
-    lift(bases, position, ends, source, run)
-    position.columns[target] |= run
-    ends.exposed ^= onto | lsb(run)
-    ends.heads |= 0 if onto else head
+    if builds:
+        onto = lsb(parents(rules, head) & index.exposed)
+        target = index.places[lsb_index(onto)]
+        record_run(recorder, source, target, 0)
+        lift(bases, position, index, source, run)
+        build(position, index, target, run, head, onto)
+    else:
+        target = first_empty(rules, position)
+        record_run(recorder, source, target, popcount(run))
+        lift(bases, position, index, source, run)
+        start_column(position, index, target, run, head)
     return True
 
 
 cdef inline void normalize(
-    Rules rules, const BaseTable* bases, Position* position, AutoMoves auto_moves, MoveRecorder* recorder
+    Rules rules,
+    const BaseTable* bases,
+    Position* position,
+    PositionIndex* index,
+    AutoMoves auto_moves,
+    MoveRecorder* recorder,
 ) noexcept nogil:
-    cdef Ends ends = Ends(0, 0)
-    cdef int i
-    for i in range(rules.columns):
-        ends.exposed |= exposed_of(position.columns[i])
-        ends.heads |= head_card(position.columns[i])
+    cdef Cards sendable = sendable_cards(rules, position.home, auto_moves.home_margin)
     while True:
-        send_home(rules, bases, position, &ends, auto_moves.home_margin, recorder)
-        drop_parked(rules, position, &ends, recorder)
+        while sendable & (index.exposed | position.cells):
+            send_home(bases, position, index, lsb(sendable & (index.exposed | position.cells)), recorder)
+            sendable = sendable_cards(rules, position.home, auto_moves.home_margin)
+        while position.cells & children(rules, index.exposed):
+            drop(rules, position, index, msb_index(position.cells & children(rules, index.exposed)), recorder)
         if not auto_moves.move_runs:
             return
-        if not move_run(rules, bases, position, &ends, auto_moves.table_room, recorder):
+        if not move_run(rules, bases, position, index, auto_moves.table_room, recorder):
             return
+
+
+cdef inline void normalize_safely(Rules rules, const BaseTable* bases, Position* position) noexcept nogil:
+    """For a caller that has no index, and wants no record."""
+    cdef PositionIndex index
+    init_index(rules, position, &index)
+    normalize(rules, bases, position, &index, safe_auto_moves(), NULL)

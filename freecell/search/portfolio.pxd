@@ -10,15 +10,15 @@ from search.closed_set cimport discard_closed, shrink_closed
 from search.deal_tables cimport DealTables, init_tables
 from search.evaluation cimport Evaluator, init_evaluator, position_cost
 from search.exhaustive cimport ExhaustiveSearch, exhaustive_search
-from search.greedy cimport GreedySearch, greedy_search
-from search.normalize cimport normalize, safe_auto_moves
+from search.greedy cimport GreedySearch
+from search.normalize cimport normalize_safely
+from search.restarts cimport win_greedily
 from search.spare_placements cimport MAX_PLACEMENTS, Placement, apply_placement, list_placements
 from search.spare_placements cimport sort_placements
-from search.weights cimport GreedyConfig, PortfolioConfig
+from search.weights cimport PortfolioConfig
 
 
 cdef enum:
-    GREEDY_PLACEMENTS = 48
     FIRST_SHARE = 1 << 11  # Of states, for each placement's exhaustive search.
     SHARE_GROWTH = 16
 
@@ -29,33 +29,21 @@ cdef struct Workspace:
     ExhaustiveSearch exhaustive
     GreedySearch greedy
 
-# Some of a portfolio's searches, to run on one state with no spares left.
+# A portfolio's complete searches, to run on one state with no spares left.
 cdef struct Task:
     Workspace* workspace
     const PortfolioConfig* portfolio
     const GameState* start
     Budget* budget
     Solution* solution
-    int first_greedy
-    int greedy_count
-    int64_t exhaustive_states  # The most that the exhaustive search may store; 0 to leave it out.
+    int64_t exhaustive_states  # The most that the exhaustive search may store.
 
 
 cdef inline Verdict run_searches(Rules rules, const Task* task) noexcept nogil:
     cdef Workspace* space = task.workspace
     cdef const PortfolioConfig* portfolio = task.portfolio
     cdef const GameState* start = task.start
-    cdef const GreedyConfig* config
-    cdef int i
     init_tables(rules, &space.tables, &start.bases, &start.position)
-    for i in range(task.first_greedy, task.first_greedy + task.greedy_count):
-        config = &portfolio.greedy[i]
-        if greedy_search(rules, &space.greedy, config, start, &space.tables, task.budget, task.solution):
-            return SOLVED
-        if task.budget.limit:
-            return UNKNOWN
-    if not task.exhaustive_states:
-        return UNKNOWN
     return exhaustive_search(
         rules,
         &space.exhaustive,
@@ -80,8 +68,8 @@ cdef inline int run_specialised "run_specialised"(void* task) noexcept nogil:
     return run_searches(rules, <Task*>task)
 
 
-cdef inline Verdict run(Task* task, int first_greedy, int greedy_count, int64_t states) noexcept nogil:
-    task.first_greedy, task.greedy_count, task.exhaustive_states = first_greedy, greedy_count, states
+cdef inline Verdict run(Task* task, int64_t states) noexcept nogil:
+    task.exhaustive_states = states
     return <Verdict>run_specialised(task)
 
 
@@ -97,7 +85,7 @@ cdef inline int rank_placements(const Task* task) noexcept nogil:
         apply_placement(task.start, &placements[i], &state, task.solution)
         init_tables(rules, tables, &state.bases, &state.position)
         init_evaluator(rules, &evaluator, &task.portfolio.exhaustive, tables)
-        normalize(rules, &state.bases, &state.position, safe_auto_moves(), NULL)
+        normalize_safely(rules, &state.bases, &state.position)
         # The index breaks ties, so that the order does not depend on the C library's sort.
         placements[i].cost = position_cost(rules, &evaluator, tables, &state.position) * MAX_PLACEMENTS + i
     sort_placements(placements, count)
@@ -111,19 +99,14 @@ cdef inline Verdict search_placements(Task* task) noexcept nogil:
     cdef GameState state
     cdef Verdict verdict
     cdef int64_t share = FIRST_SHARE
-    cdef int i, undecided, count = rank_placements(task), greedy = task.portfolio.greedy_count
+    cdef int i, undecided, count = rank_placements(task)
     task.start = &state
-    for i in range(min(count, GREEDY_PLACEMENTS) if greedy else 0):
-        apply_placement(start, &placements[i], &state, task.solution)
-        verdict = run(task, i % greedy, 1, 0)
-        if verdict == SOLVED or task.budget.limit:
-            return verdict
     # One vast lost placement must not hide an easy win in the next, so they take turns with growing shares.
     while count:
         undecided = 0
         for i in range(count):
             apply_placement(start, &placements[i], &state, task.solution)
-            verdict = run(task, 0, 0, share)
+            verdict = run(task, share)
             if verdict == SOLVED or task.budget.limit:
                 return verdict
             placements[undecided] = placements[i]
@@ -140,14 +123,14 @@ cdef inline Verdict search(
     Solution* solution,
 ) noexcept nogil:
     """Decide a game. If it can be won, `solution` holds the moves."""
-    cdef Task task = Task(workspace, portfolio, start, budget, solution, 0, 0, 0)
+    cdef Task task = Task(workspace, portfolio, start, budget, solution, 0)
     cdef Verdict verdict = UNKNOWN
     solution.length = 0
     if make_room(solution, MAX_SPARES) or set_limit(budget, MEMORY):
-        if spare_cards(start):
-            verdict = search_placements(&task)
-        else:
-            verdict = run(&task, 0, portfolio.greedy_count, INT64_MAX)
+        if win_greedily(&workspace.greedy, portfolio, start, budget, solution):
+            return SOLVED
+        if not budget.limit:
+            verdict = search_placements(&task) if spare_cards(start) else run(&task, INT64_MAX)
     shrink_closed(&workspace.exhaustive.closed, budget)
     return verdict
 

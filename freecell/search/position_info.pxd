@@ -9,8 +9,7 @@ from search.geometry cimport OFF_TABLE
 
 
 cdef struct PositionInfo:
-    Cards cards[MAX_COLUMNS + 1]  # Of each column; none for OFF_TABLE.
-    int heights[MAX_COLUMNS + 1]
+    int heights[MAX_COLUMNS + 1]  # 0 for OFF_TABLE.
     Cards buried                  # The cards under the top runs.
     Cards in_runs                 # The cards of the top runs.
     Cards exposed
@@ -30,7 +29,7 @@ cdef inline void init_info(
     for i in range(rules.columns):
         column = position.columns[i]
         run, pile = run_of(column), tables.piles[base_of(column)]
-        info.cards[i], info.heights[i] = pile | run, popcount(pile | run)
+        info.heights[i] = popcount(pile | run)
         buried |= pile
         in_runs |= run
         exposed |= exposed_of(column)
@@ -38,7 +37,7 @@ cdef inline void init_info(
         grounded |= 0 if pile else run
         empty += column == 0
         shortest = min(shortest, popcount(pile | run))
-    info.cards[OFF_TABLE] = info.heights[OFF_TABLE] = 0
+    info.heights[OFF_TABLE] = 0
     info.buried, info.in_runs, info.exposed = buried, in_runs, exposed
     info.heads, info.grounded = heads, heads & grounded
     info.free, info.empty, info.shortest = free_cells(rules, position), empty, shortest

@@ -1,9 +1,15 @@
 # The ways to lay the spares. Each buries other cards, so each is searched as a start of its own.
 
+from libc.limits cimport INT_MAX
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport qsort
+from platform.bits cimport msb_index, popcount
+from game.cards cimport Cards, card_bit, rank_of
+from game.hashing cimport mix64
 from game.moves cimport spare_moves
-from game.notation cimport MoveCode, target_of
-from game.rules cimport MAX_COLUMNS, MAX_SPARES
+from game.notation cimport FIRST_SPARE, MoveCode, move_code, target_of
+from game.position cimport Column, base_of, exposed_of
+from game.rules cimport MAX_COLUMNS, MAX_SPARES, parents
 from game.solution cimport Solution, add_move
 from game.state cimport GameState, Undo, play, spare_cards, take_back
 
@@ -54,6 +60,37 @@ cdef inline void apply_placement(
     for i in range(placement.length):
         play(state, placement.moves[i])
         add_move(solution, placement.moves[i])
+
+
+cdef inline int laying_cost(const GameState* state, int card, int place) noexcept nogil:
+    """A guess at the harm of a spare on a column. It must move again to free any lower card under it."""
+    cdef Column column = state.position.columns[place]
+    cdef Cards lower = 0
+    if exposed_of(column) & parents(state.rules, card_bit(card)):
+        return 0
+    while column:
+        lower |= column & card_bit(4 * rank_of(card)) - 1
+        column = state.bases.uncovered[base_of(column)]
+    return 2 + popcount(lower) + popcount(lower & card_bit(20) - 1) + 2 * popcount(lower & card_bit(8) - 1)
+
+
+cdef inline Placement likely_placement(const GameState* start, uint64_t salt) noexcept nogil:
+    """Lay the spares, the highest first, each where it seems best. A salt other than 0 shakes the choice."""
+    cdef GameState state = start[0]
+    cdef Placement placement
+    cdef int spare, card, place, best
+    placement.length = placement.cost = 0
+    while spare_cards(&state):
+        card, spare, best = msb_index(spare_cards(&state)), 0, INT_MAX
+        while state.spares[spare] != card:
+            spare += 1
+        for place in range(state.rules.columns):
+            salt = mix64(salt * 3)
+            best = min(best, (laying_cost(&state, card, place) + <int>(salt >> 61)) * MAX_COLUMNS + place)
+        placement.moves[placement.length] = move_code(FIRST_SPARE + spare, best % MAX_COLUMNS)
+        play(&state, placement.moves[placement.length])
+        placement.length += 1
+    return placement
 
 
 cdef inline int by_cost(const void* a, const void* b) noexcept nogil:

@@ -2,9 +2,12 @@
 #
 # All are costs, so lower is better. "Room" is the free cells plus the empty columns.
 
+from search.policy_net cimport PolicyNet
+
+
 cdef enum:
     ROOMS = 6
-    MAX_GREEDY = 12
+    MAX_GREEDY = 4
 
 # What a position costs.
 cdef struct EvalWeights:
@@ -25,34 +28,6 @@ cdef struct EvalWeights:
     int cell_high      # For each parked card that is a nine or more.
     int cell_soon      # For each parked card that is next, or second next, to go home.
 
-# What a move costs before it is played, beside its change to the `head` costs.
-cdef struct MoveWeights:
-    int room[ROOMS]    # By the room that it will probably leave.
-    int urgency        # Weight, in 1/16ths, on the change in cards that cover the next foundation cards.
-    int park           # For each card that it parks.
-    int cell_high      # For each nine or more that it leaves parked.
-    int cell_soon      # For each card that it leaves parked within two ranks of going home.
-    int home
-    int home_unsafe    # Its card goes home, though safe autoplay would not send it.
-    int home_chain     # Its card goes home, and the next of its suit is exposed.
-    int build_rank     # For each rank of a card that stays on the table.
-    int to_table       # Its card goes to an empty column.
-    int to_table_rank
-    int from_cell
-    int shift          # Its card lay on a parent already.
-    int empties        # It empties a column.
-    int frees_home     # It exposes a card that is next to go home.
-    int nears_home     # It leaves just one card on such a card.
-    int frees_head     # It exposes a card that has a parent exposed.
-    int brings_parent  # Its card is a parent of the head of a top run.
-    int frees_parent   # It exposes a parent of the head of a top run.
-
-    # What the best move of a stage is expected to cost, before the stage is listed:
-    int near_stage
-    int table_stage
-    int far_stage
-    int stage_room[ROOMS]  # Added to those, by the room there is.
-
 # The automatic moves of normalize.pxd.
 cdef struct AutoMoves:
     int home_margin  # As for `greedy_home_cards`; 0 for safe autoplay.
@@ -62,9 +37,10 @@ cdef struct AutoMoves:
 # How one greedy search searches.
 cdef struct GreedyConfig:
     int states  # The most positions that it may store.
+    int tries   # How often it runs.
+    int noise   # The width of the noise in each cost, in all tries but the first.
     AutoMoves auto_moves
-    EvalWeights position
-    MoveWeights move
+    PolicyNet net
 
 # The greedy searches to run, in order, and how to order the exhaustive search after them.
 cdef struct PortfolioConfig:

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, SupportsIndex, final
 
 GAMES: tuple[str, ...]
@@ -91,6 +91,22 @@ class Portfolio:
         cls, greedy: list[dict[str, Any]], exhaustive: dict[str, Any], staleness: int, patience: int = ...
     ) -> Portfolio: ...
 
+POLICY_SHAPE: tuple[int, int]
+
+@final
+class PolicyTrainer:
+    def __new__(cls, seed: int) -> PolicyTrainer: ...
+    def add_gradient(
+        self,
+        portfolio: Portfolio,
+        game: Any,
+        deals: Sequence[int],
+        prices: dict[str, float],
+        reinforce: float,
+        imitate: float,
+        floats: Any,
+    ) -> float: ...
+
 @final
 class Solver:
     def configure(
@@ -101,8 +117,6 @@ class Solver:
         timeout: float | None,
         stop: object,
     ) -> None: ...
-    @property
-    def effort(self) -> int: ...
     def solve(self, board: Board) -> tuple[Any, str | None, int, int | None, list[Move] | None]: ...
 
 class BoardColumns:

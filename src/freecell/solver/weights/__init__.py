@@ -1,6 +1,7 @@
 """The tuned weights that suit each game, from the files beside this one.
 
-A line of a file is a dotted name and its whole numbers. JSON would slow the start of every command.
+A line of a file is a dotted name and its whole numbers, or its bytes after `0x`. JSON would slow the start
+of every command.
 """
 
 import os
@@ -9,6 +10,10 @@ from typing import Any
 
 from freecell._core import Network, Portfolio, describe_rules
 from freecell.solver.options import Goal, Rules
+
+
+def _value(text: str) -> int | bytes:
+    return bytes.fromhex(text[2:]) if text.startswith("0x") else int(text)
 
 
 def read_weights(name: str, folder: str = os.path.dirname(__file__)) -> dict[str, Any]:
@@ -22,7 +27,7 @@ def read_weights(name: str, folder: str = os.path.dirname(__file__)) -> dict[str
                 node = tree
                 for branch in branches:
                     node = node.setdefault(branch, {})
-                node[leaf] = list(map(int, values)) if len(values) > 1 else int(values[0])
+                node[leaf] = list(map(int, values)) if len(values) > 1 else _value(values[0])
     return {
         key: [*node.values()] if isinstance(node, dict) and "0" in node else node
         for key, node in tree.items()
@@ -36,9 +41,18 @@ def search_family(rules: Rules) -> str:
     return "few_cells" if rules.cells <= 2 else "few_columns" if rules.columns <= 7 else "standard"
 
 
+def policy_family(rules: Rules) -> str:
+    switches = describe_rules(rules.game)
+    if switches["by_suit"]:
+        return "by_suit_kings_only" if switches["kings_only"] else "by_suit"
+    if switches["unlimited_runs"] and not switches["kings_only"]:
+        return "unlimited_runs"
+    return search_family(rules)
+
+
 @cache
 def portfolio_for(rules: Rules) -> Portfolio:
-    weights = read_weights(f"search-{search_family(rules)}")
+    weights = read_weights(f"search-{search_family(rules)}") | read_weights(f"policy-{policy_family(rules)}")
     # With no cells nearly every game is lost, and quickly shown to be, so greedy searches only add time.
     if rules.cells == 0 and not describe_rules(rules.game)["spares"]:
         weights["greedy"] = []
