@@ -41,7 +41,7 @@ def test_failures_are_listed(cli):
 
     lines = ["By a friend", f"1: {text_of(1)}", "#2", "3a 3q", "#11982 impossible", f"Deal 3: {text_of(4)}"]
     lines += [f"shuffle:5: {text_of(Board.shuffle(5))}", "#0", "3a 3b"]
-    Path("all.txt").write_text("\r\n".join(lines), encoding="utf-16")
+    Path("all.txt").write_text("\r\n".join(lines), encoding="utf-16", newline="")
     report = json.loads(cli("verify", "--all", "all.txt", "--json").out)
     assert (report["won"], report["wrong"], report["skipped"]) == (2, 3, 1)
     assert [each["place"] for each in report["failures"]] == ["line 3", "line 6", "line 8"]

@@ -12,7 +12,7 @@ from freecell.cli._arguments import add_rules, rules_of
 from freecell.cli._output import note
 from freecell.errors import InputError
 from freecell.solver.numberings import board_named
-from freecell.support.system import END_OF_INPUT
+from freecell.support.system import END_OF_INPUT, cause_of
 from freecell.support.text import one_line, quoted
 
 if TYPE_CHECKING:
@@ -151,7 +151,7 @@ def read_bytes(path: str, most: int | None = None) -> bytes:
             note(f"Type or paste, then press {END_OF_INPUT} on a line of its own.")
         return sys.stdin.buffer.read((most or MAX_SIZE) + 1)
     except OSError as error:
-        raise InputError(f"cannot read {quoted(path, 200)}: {error.strerror}") from None
+        raise InputError(f"cannot read {quoted(path, 200)}: {cause_of(error)}") from None
 
 
 @contextmanager

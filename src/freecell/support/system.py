@@ -127,11 +127,12 @@ def replace_file(source: str, target: str) -> None:
     os.replace(source, target)
 
 
-def cause_of(error: OSError) -> str:
-    """Why a file could not be written."""
+def cause_of(error: Exception) -> str:
+    """Why a file could not be read or written. Windows denies permission for three different reasons."""
     if sys.platform == "win32" and isinstance(error, PermissionError):
-        return "permission is denied, or another program has it open"
-    return os.strerror(error.errno) if error.errno else str(error)
+        is_folder = os.path.isdir(error.filename or "")
+        return "Is a directory" if is_folder else "Permission denied, or another program has it open"
+    return os.strerror(error.errno) if isinstance(error, OSError) and error.errno else str(error)
 
 
 def is_broken_pipe(error: BaseException) -> bool:

@@ -1,6 +1,7 @@
 """Real processes and real signals."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from subprocess import Popen
@@ -11,6 +12,7 @@ import pytest
 import freecell
 from systems import WINDOWS, needs_posix, press_ctrl_c
 
+OTHER_CHILDREN = "resource_tracker|conhost"
 OPTIONS = "--jobs 2 --max-states 300 --moves"
 # This takes far longer than any test waits, so a run that ends has been stopped in mid-search.
 HARD = "analyze 1-8589934591 --jobs 2 --cells 2"
@@ -31,9 +33,8 @@ def has_rows(name):
 
 def workers_of(process):
     children = psutil.Process(process.pid).children()
-    with suppress(psutil.Error):
-        lines = {child: " ".join(child.cmdline()) for child in children if child.name() != "conhost.exe"}
-        return [child for child, line in lines.items() if "resource_tracker" not in line]
+    with suppress(psutil.Error, OSError):  # A child that is still starting cannot be asked.
+        return [child for child in children if not re.search(OTHER_CHILDREN, " ".join(child.cmdline()))]
     return []
 
 

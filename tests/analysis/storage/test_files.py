@@ -151,7 +151,9 @@ def test_files_that_went_through_a_spreadsheet(command, expected):
 def test_a_users_notes_are_read_past_and_never_dropped(command, expected, added):
     command(f"{RUN} 1-40 --out out.csv")
     frame = pd.read_csv("out.csv")
-    text = frame.assign(note="mine").to_csv(index=False) if added == "column" else frame.to_csv(index=False)
+    text = (frame.assign(note="mine") if added == "column" else frame).to_csv(
+        index=False, lineterminator="\n"
+    )
     text = "Deals, 40 of them\n\n" * (added == "title") + text
     Path("out.csv").write_text(text)
     assert rows_of("out.csv") == expected

@@ -241,7 +241,7 @@ def test_long_calls_answer_signals_and_keep_other_callers_out():
 
 
 @pytest.mark.skipif("ASAN_OPTIONS" in os.environ, reason="AddressSanitizer holds on to freed memory")
-@pytest.mark.skipif(not Path("/proc/self/statm").exists(), reason="needs /proc to measure memory")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc to measure memory")
 def test_a_million_calls_leak_nothing():
     endgame, batch = reference.endgame(1, cards=8).to_board(), BoardBatch(2, seed=0)
     parts, move = endgame.to_dict(), Board.deal(1).legal_moves()[0]

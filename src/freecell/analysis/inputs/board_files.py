@@ -66,7 +66,7 @@ class BoardFiles:
         """Add a file's boards to the columns, and give their number every so often."""
         if os.path.realpath(path) == self._own:
             raise InputError(f"{path} cannot be both the boards and the results")
-        label = clean_name("stdin" if path == STANDARD_INPUT else path)
+        label = clean_name("stdin" if path == STANDARD_INPUT else path.replace(os.sep, "/"))
         with open_file(path) as file:
             head = file.read(MAX_SIZE + 1)
             encoding = encoding_of(head)

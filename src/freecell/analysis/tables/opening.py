@@ -9,7 +9,7 @@ from typing import Any
 from freecell.analysis.tables.table import Table
 from freecell.analysis.tables.text import read_text, text_lines
 from freecell.errors import InputError
-from freecell.support.system import END_OF_INPUT
+from freecell.support.system import END_OF_INPUT, cause_of
 from freecell.support.text import encoding_of
 
 STANDARD_INPUT = "-"
@@ -60,9 +60,7 @@ def open_file(path: str) -> io.BufferedReader:
     try:
         return open(path, "rb")
     except (OSError, ValueError) as error:
-        raise InputError(
-            f"cannot read {path or 'a file with no name'}: {getattr(error, 'strerror', error)}"
-        ) from None
+        raise InputError(f"cannot read {path or 'a file with no name'}: {cause_of(error)}") from None
 
 
 def _encoding(path: str, start: bytes) -> str:
