@@ -203,10 +203,10 @@ def test_a_board_that_another_thread_plays_is_always_seen_whole():
     with ThreadPoolExecutor(1) as pool:
         playing = pool.submit(play)
         try:
-            for _ in range(3000):
+            for _ in range(1000):
                 batch[0] = board
                 views = board, board.copy(), Board(**board.to_dict()), batch[0]
-                assert {view.key() for view in views} <= keys
+                assert {view.key() for view in views * 100} <= keys
         finally:
             done.set()
         playing.result()
