@@ -5,14 +5,21 @@ from functools import cache
 from freecell._core import BEAM_FEATURES, Network, Portfolio, Solver, shorten_solution
 from freecell.solver.many import Job, solve_deals, solve_in_core
 from freecell.solver.options import Goal, Limits, Rules
-from freecell.solver.weights import portfolio_for, read_weights, search_family
+from freecell.solver.weights import portfolio_for, read_weights, schedule_for, search_family
 
 # Each way to a verdict, as changes to the tuned portfolio. One search's win would hide a move that another
 # lacks, so every search that may say `unsolvable` needs an entry that runs it first. The soundness tests
 # take them all.
+_NONE, _SOME, _ALL = ({"joins": 0, "share": share} for share in (0, 1, 10**6))
+_ALONE = schedule_for(Rules()) | {"layered": _NONE, "best_first": _NONE}
 FORCED = {
     "exhaustive": {"greedy": [], "patience": 10**9},
-    "relaxation-first": {"greedy": [], "patience": 0},
+    "layered": {"greedy": [], "schedule": _ALONE | {"layered": _ALL}},  # It leaves a win to the exhaustive.
+    "best-first": {"greedy": [], "schedule": _ALONE | {"best_first": _ALL}},
+    "in-turns": {
+        "greedy": [],
+        "schedule": _ALONE | {"layered": _SOME, "best_first": _SOME},
+    },
     "portfolio": {},
 }
 

@@ -108,12 +108,44 @@ _TABLE = {
          "if not budget.limit:\n            verdict = search_",
          "verdict = UNSOLVABLE\n        if not budget.limit:\n            verdict = search_"),
     ],
-    "search/relaxation.pxd": [
-        ("one-child-covers-both-twins", "state.stacked & twins(state.stacked)", "state.stacked"),
-        ("relaxed-with-four-cells", "< rules.cells else", "< min(rules.cells, 4) else"),
-        ("whole-runs-relaxed", "rules.by_suit or rules.unlimited_runs", "rules.by_suit"),
-        ("relaxation-limit-taken-for-a-loss",
-         "closed, budget)\n    return going", "closed, budget)\n    return going or budget.limit"),
+    "symbolic/cube.pxd": [
+        ("one-child-covers-both-twins", "~(covered & (straight | crossed))", "~(straight | crossed)"),
+        ("revealed-card-on-the-wrong-twin", "both_of(pairs_with_any(way)) ^ way", "way"),
+        ("cubes-start-with-kings-only", "if rules.kings_only else tables.deck", "if rules.columns else 0"),
+    ],
+    "symbolic/cube_moves.pxd": [
+        ("cubes-with-four-cells", "< tables.rules.cells else", "< min(tables.rules.cells, 4) else"),
+        ("cubes-move-no-whole-runs", "(reach if tables.rules.unlimited_runs else exposed)", "exposed"),
+        ("no-change-of-twins", " | switching & cube.stacked)", ")"),
+        ("ways-stay-closed", "cube.ways |= 0 if cube.stacked & swap_halves(card) else parents", "pass"),
+        ("autoplay-of-maybe-covered", "(in_reach(cube) & ~maybe_covered(cube) |", "(maybe_exposed(cube) |"),
+        ("covered-cards-change-twins", "if not tables.rules.unlimited_runs:", "if False:"),
+    ],
+    "symbolic/cube_set.pxd": [
+        ("any-cube-holds-its-key", "if not extra:", "if True:"),
+        ("wider-cubes-dropped", "if not other.ways & ~ways:", "if other.ways & ways:"),
+        ("any-cubes-merged", "not extra & (extra - 1) and ", ""),
+    ],
+    "symbolic/layered.pxd": [
+        ("seeds-forgotten", "cube.ways, stratum.parent, 0)", "cube.ways, 0, 0)"),
+        ("layered-limit-taken-for-a-loss",
+         "in order.\n    return UNKNOWN", "in order.\n    return UNSOLVABLE if budget.limit else UNKNOWN"),
+    ],
+    "symbolic/best_first.pxd": [
+        ("foundations-left-out-of-a-key", " | height_bits(cube.home, 2),", ","),
+        ("best-first-limit-taken-for-a-loss",
+         "SOLVED\n    return UNKNOWN", "SOLVED\n    return UNSOLVABLE if budget.limit else UNKNOWN"),
+    ],
+    "certificate/entries.pxd": [
+        ("checker-parks-nothing", "if has_cell and not", "if False and not"),
+        ("checker-keeps-columns-for-kings", "(card >= 48 or not layout.kings_only)", "card >= 48"),
+        ("checker-moves-no-whole-runs", "if layout.unlimited_runs:", "if False:"),
+        ("checker-plays-unsafely", "heights[suit ^ 3] >= rank - 3", "heights[suit ^ 3] >= 0"),
+    ],
+    "certificate/checker.pxd": [
+        ("checker-ignores-twins", "if not (first & ~held.first | second & ~held.second):", "if True:"),
+        ("checker-forgives-debts", "if is_held(self, debt.first, debt.second, debt.cells):", "if True:"),
+        ("checker-overlooks-a-win", "return HOLDS_A_WIN", "return SOUND"),
     ],
     "shortest/costed_moves.pxd": [
         ("no-costed-move-within-a-column", "return sinks(target.depth - source.depth)", "return False"),

@@ -25,6 +25,8 @@ TESTS = {
     "tests/core/game/test_moves.py": ("game/movegen", "game/rules"),
     "tests/core/shortest/test_optimality.py": ("shortest/", "search/packing"),
     "tests/core/search/test_soundness.py": ("search/", "game/"),
+    "tests/core/symbolic/test_cubes.py": ("symbolic/",),
+    "tests/core/certificate/test_checkers.py": ("certificate/", "symbolic/"),
 }
 PATIENCE = 900  # Seconds for one build, or one run of the tests.
 
@@ -39,7 +41,7 @@ class Scratch:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         built = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
-        for name in ("freecell", "src", "tests"):
+        for name in ("freecell", "src", "tests", "examples"):
             shutil.copytree(CHECKOUT / name, folder / name, ignore=built)
         for name in ("CMakeLists.txt", "setup.cfg"):
             shutil.copy(CHECKOUT / name, folder)

@@ -39,13 +39,25 @@ cdef class Portfolio:
 
     cdef PortfolioConfig config
 
-    def __cinit__(self, list greedy not None, dict exhaustive not None, int staleness, int patience=30_000):
+    def __cinit__(
+        self,
+        list greedy not None,
+        dict exhaustive not None,
+        int staleness,
+        int patience=30_000,
+        dict schedule=None,
+    ):
+        """With no schedule, the exhaustive search is the only complete one."""
         if len(greedy) > MAX_GREEDY:
             raise ValueError(f"a portfolio holds at most {MAX_GREEDY} greedy searches")
         for i, weights in enumerate(greedy):
             load_greedy(&self.config.greedy[i], weights)
         self.config.greedy_count = len(greedy)
         self.config.exhaustive, self.config.staleness, self.config.patience = exhaustive, staleness, patience
+        if schedule is not None:
+            self.config.schedule = schedule
+            if self.config.schedule.exhaustive_share < 1:
+                raise ValueError("the exhaustive search needs a share, or a schedule might never end")
 
 
 @cython.final
@@ -108,11 +120,14 @@ cdef class Solver:
             move_list(self.solution.moves, self.solution.length) if solved else None,
         )
 
-    cdef Decision decide(self, const GameState* state, const Setup* setup) noexcept nogil:
-        cdef Solution* solution = &self.solution
+    cdef void begin(self) noexcept nogil:
         self.budget = self.limits
         if self.timeout != INFINITY:
             self.budget.deadline = now() + self.timeout
+
+    cdef Decision decide(self, const GameState* state, const Setup* setup) noexcept nogil:
+        cdef Solution* solution = &self.solution
+        self.begin()
         cdef Verdict verdict = search(self.workspace, &self.portfolio.config, state, &self.budget, solution)
         if verdict != SOLVED:
             return Decision(verdict, 0)

@@ -20,6 +20,7 @@ cdef enum Limit:
 cdef enum:
     POLL_INTERVAL = 1 << 15  # States between looks at the clock and at the caller: a few milliseconds.
     KEPT_BYTES = 3 << 20     # Of a block that shrinks, to spare the next deal its page faults.
+    TRIMMED_BYTES = 3 << 17
 
 cdef struct Budget:
     int64_t states   # Positions stored so far, by all the searches of this solve.
@@ -90,6 +91,13 @@ cdef inline bint resize(Block* block, size_t size, Budget* budget) noexcept nogi
     budget.memory += size - block.size
     block.size = size
     return True
+
+
+cdef inline void trim(Block* block, Budget* budget) noexcept nogil:
+    """Empty a block that few deals need, and keep less of it than `resize` would."""
+    resize(block, 0, budget)
+    if block.capacity > TRIMMED_BYTES:
+        set_capacity(block, TRIMMED_BYTES)
 
 
 cdef inline void release(Block* block, Budget* budget) noexcept nogil:

@@ -23,7 +23,6 @@ from search.packing cimport Packed, pack, same_position, unpack
 from search.position_index cimport PositionIndex, index_state, init_index
 from search.position_info cimport PositionInfo, init_info
 from search.recorder cimport MAX_RECORDED, MoveRecorder
-from search.relaxation cimport Relaxation, relaxation_is_lost
 from search.weights cimport PortfolioConfig
 
 
@@ -48,7 +47,8 @@ cdef struct ExhaustiveSearch:
     Child children[PREFETCH_GROUP + MAX_MACRO_MOVES]  # Made, but not yet looked up in the closed set.
     BucketQueue queue
     NoveltyTable novelty
-    Relaxation relaxation
+    int first_cost
+    bint use_weights
 
 
 cdef inline void pack_child(Rules rules, Child* child, uint32_t parent) noexcept nogil:
@@ -134,36 +134,43 @@ cdef inline bint write_path(Rules rules, ExhaustiveSearch* self, Solution* solut
     return True
 
 
-cdef inline Verdict exhaustive_search(
+cdef inline void start_exhaustive(
     Rules rules,
     ExhaustiveSearch* self,
     const PortfolioConfig* portfolio,
     const GameState* start,
     const DealTables* tables,
-    int64_t most_states,
+) noexcept nogil:
+    """`start` has no spares left."""
+    cdef Child* child = self.children
+    self.start, self.tables, self.use_weights = start, tables, True
+    init_evaluator(rules, &self.evaluator, &portfolio.exhaustive, tables)
+    child.position, self.child_count = start.position, 1
+    normalize_safely(rules, &start.bases, &child.position)
+    pack_child(rules, child, 0)
+    self.first_cost = position_cost(rules, &self.evaluator, tables, &child.position)
+    clear_queue(&self.queue, (self.first_cost >> COST_SHIFT) - BUCKETS // 4)
+    clear_closed(&self.closed)
+    clear_novelty(&self.novelty, FEW_BITS)
+
+
+cdef inline Verdict resume_exhaustive(
+    Rules rules,
+    ExhaustiveSearch* self,
+    const PortfolioConfig* portfolio,
+    int64_t until,
     Budget* budget,
     Solution* solution,
 ) noexcept nogil:
-    """Decide a state with no spares left. If it can be won, append the moves to `solution`.
+    """Go on until the budget's count of states is `until`. After a win, append the moves to `solution`.
 
-    A search that outlasts the portfolio's patience is either lost, or misled by its weights. So it then
-    tries the relaxation; and if that proves nothing, it goes on by novelty alone.
+    A search that outlasts the portfolio's patience is lost, or misled by its weights; so it then goes by
+    novelty alone.
     """
     cdef ClosedSet* closed = &self.closed
-    cdef Child* child = self.children
-    cdef Position position = start.position
-    cdef int i
-    self.start, self.tables = start, tables
-    init_evaluator(rules, &self.evaluator, &portfolio.exhaustive, tables)
-    normalize_safely(rules, &start.bases, &position)
-    cdef int cost, first_cost = position_cost(rules, &self.evaluator, tables, &position)
-    cdef bint use_weights = True
-    clear_queue(&self.queue, (first_cost >> COST_SHIFT) - BUCKETS // 4)
-    clear_closed(closed)
-    clear_novelty(&self.novelty, FEW_BITS)
-    child.position, self.child_count = position, 1
-    pack_child(rules, child, 0)
-    while closed.count < most_states and not budget.limit and reserve(closed, self.child_count, budget):
+    cdef Child* child
+    cdef int i, cost
+    while budget.states < until and not budget.limit and reserve(closed, self.child_count, budget):
         for i in range(self.child_count):
             child = &self.children[i]
             if not add(closed, child.packed, child.code, child.parent):
@@ -172,17 +179,15 @@ cdef inline Verdict exhaustive_search(
                 return SOLVED if write_path(rules, self, solution) or set_limit(budget, MEMORY) else UNKNOWN
             if not count_state(budget):
                 return UNKNOWN
-            cost = first_cost
-            if use_weights:
-                cost = position_cost(rules, &self.evaluator, tables, &child.position)
+            cost = self.first_cost
+            if self.use_weights:
+                cost = position_cost(rules, &self.evaluator, self.tables, &child.position)
             cost += portfolio.staleness * staleness(rules, &self.novelty, &child.position)
             entry(closed, closed.count).link = push(&self.queue, cost >> COST_SHIFT, closed.count)
         if is_empty(&self.queue):
             return UNSOLVABLE
-        if use_weights and closed.count > portfolio.patience:
-            use_weights = False
+        if self.use_weights and closed.count > portfolio.patience:
+            self.use_weights = False
             clear_novelty(&self.novelty, MANY_BITS)
-            if relaxation_is_lost(rules, &self.relaxation, tables, &start.position, budget):
-                return UNSOLVABLE
         expand(rules, self)
     return UNKNOWN

@@ -1,82 +1,38 @@
 # The sequential portfolio that decides a game: a few greedy searches, each with its own weights, and then
-# the exhaustive search.
+# the complete searches.
 
 from libc.stdint cimport INT64_MAX, int64_t
-from game.rules cimport MAX_SPARES, Rules, freecell_rules, is_freecell
+from game.rules cimport MAX_SPARES, Rules
 from game.solution cimport Solution, make_room
 from game.state cimport GameState, spare_cards
 from search.budget cimport MEMORY, SOLVED, UNKNOWN, UNSOLVABLE, Budget, Verdict, set_limit
 from search.closed_set cimport discard_closed, shrink_closed
+from search.complete cimport CompleteSearches, Task, search_completely
 from search.deal_tables cimport DealTables, init_tables
 from search.evaluation cimport Evaluator, init_evaluator, position_cost
-from search.exhaustive cimport ExhaustiveSearch, exhaustive_search
 from search.greedy cimport GreedySearch
 from search.normalize cimport normalize_safely
 from search.restarts cimport win_greedily
 from search.spare_placements cimport MAX_PLACEMENTS, Placement, apply_placement, list_placements
 from search.spare_placements cimport sort_placements
 from search.weights cimport PortfolioConfig
+from symbolic.searches cimport discard_cube_searches
 
 
 cdef enum:
-    FIRST_SHARE = 1 << 11  # Of states, for each placement's exhaustive search.
+    FIRST_SHARE = 1 << 11  # Of states, for the complete searches of each placement.
     SHARE_GROWTH = 16
 
 # A search's memory, reused from deal to deal. It starts as all zeros.
 cdef struct Workspace:
-    DealTables tables
     Placement placements[MAX_PLACEMENTS]
-    ExhaustiveSearch exhaustive
     GreedySearch greedy
-
-# A portfolio's complete searches, to run on one state with no spares left.
-cdef struct Task:
-    Workspace* workspace
-    const PortfolioConfig* portfolio
-    const GameState* start
-    Budget* budget
-    Solution* solution
-    int64_t exhaustive_states  # The most that the exhaustive search may store.
+    CompleteSearches complete
 
 
-cdef inline Verdict run_searches(Rules rules, const Task* task) noexcept nogil:
-    cdef Workspace* space = task.workspace
-    cdef const PortfolioConfig* portfolio = task.portfolio
-    cdef const GameState* start = task.start
-    init_tables(rules, &space.tables, &start.bases, &start.position)
-    return exhaustive_search(
-        rules,
-        &space.exhaustive,
-        portfolio,
-        start,
-        &space.tables,
-        task.exhaustive_states,
-        task.budget,
-        task.solution,
-    )
-
-
-cdef extern from *:
-    """static int run_specialised(void *task) FC_FLATTEN;"""
-
-
-cdef inline int run_specialised "run_specialised"(void* task) noexcept nogil:
-    """Constant rules let the compiler make its own version of the searches for standard FreeCell."""
-    cdef Rules rules = (<Task*>task).start.rules
-    if is_freecell(rules):
-        return run_searches(freecell_rules(rules.cells), <Task*>task)
-    return run_searches(rules, <Task*>task)
-
-
-cdef inline Verdict run(Task* task, int64_t states) noexcept nogil:
-    task.exhaustive_states = states
-    return <Verdict>run_specialised(task)
-
-
-cdef inline int rank_placements(const Task* task) noexcept nogil:
+cdef inline int rank_placements(const Task* task, Placement* placements) noexcept nogil:
     """List the ways to lay the spares, the most promising first, and return their number."""
-    cdef Placement* placements = task.workspace.placements
-    cdef DealTables* tables = &task.workspace.tables
+    cdef DealTables* tables = &task.searches.tables
     cdef Rules rules = task.start.rules
     cdef Evaluator evaluator
     cdef GameState state
@@ -92,21 +48,20 @@ cdef inline int rank_placements(const Task* task) noexcept nogil:
     return count
 
 
-cdef inline Verdict search_placements(Task* task) noexcept nogil:
+cdef inline Verdict search_placements(Task* task, Placement* placements) noexcept nogil:
     """Decide a state with spares to lay. It is lost only when every placement has been exhausted."""
     cdef const GameState* start = task.start
-    cdef Placement* placements = task.workspace.placements
     cdef GameState state
     cdef Verdict verdict
     cdef int64_t share = FIRST_SHARE
-    cdef int i, undecided, count = rank_placements(task)
+    cdef int i, undecided, count = rank_placements(task, placements)
     task.start = &state
     # One vast lost placement must not hide an easy win in the next, so they take turns with growing shares.
     while count:
         undecided = 0
         for i in range(count):
             apply_placement(start, &placements[i], &state, task.solution)
-            verdict = run(task, share)
+            verdict = search_completely(task, share)
             if verdict == SOLVED or task.budget.limit:
                 return verdict
             placements[undecided] = placements[i]
@@ -123,17 +78,20 @@ cdef inline Verdict search(
     Solution* solution,
 ) noexcept nogil:
     """Decide a game. If it can be won, `solution` holds the moves."""
-    cdef Task task = Task(workspace, portfolio, start, budget, solution, 0)
+    cdef Task task = Task(&workspace.complete, portfolio, start, budget, solution)
     cdef Verdict verdict = UNKNOWN
     solution.length = 0
     if make_room(solution, MAX_SPARES) or set_limit(budget, MEMORY):
         if win_greedily(&workspace.greedy, portfolio, start, budget, solution):
             return SOLVED
-        if not budget.limit:
-            verdict = search_placements(&task) if spare_cards(start) else run(&task, INT64_MAX)
-    shrink_closed(&workspace.exhaustive.closed, budget)
+        if not budget.limit and spare_cards(start):
+            verdict = search_placements(&task, workspace.placements)
+        elif not budget.limit:
+            verdict = search_completely(&task, INT64_MAX)
+    shrink_closed(&workspace.complete.exhaustive.closed, budget)
     return verdict
 
 
 cdef inline void discard_workspace(Workspace* workspace) noexcept nogil:
-    discard_closed(&workspace.exhaustive.closed)
+    discard_closed(&workspace.complete.exhaustive.closed)
+    discard_cube_searches(&workspace.complete.cubes)

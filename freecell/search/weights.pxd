@@ -3,6 +3,7 @@
 # All are costs, so lower is better. "Room" is the free cells plus the empty columns.
 
 from search.policy_net cimport PolicyNet
+from search.schedule cimport Schedule
 
 
 cdef enum:
@@ -49,3 +50,4 @@ cdef struct PortfolioConfig:
     EvalWeights exhaustive
     int patience   # The positions after which the weights no longer order it.
     int staleness  # For each doubling of how often a position's rarest column has been seen.
+    Schedule schedule

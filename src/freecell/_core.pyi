@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, SupportsIndex, final
 
 GAMES: tuple[str, ...]
@@ -88,7 +88,12 @@ class Board:
 @final
 class Portfolio:
     def __new__(
-        cls, greedy: list[dict[str, Any]], exhaustive: dict[str, Any], staleness: int, patience: int = ...
+        cls,
+        greedy: list[dict[str, Any]],
+        exhaustive: dict[str, Any],
+        staleness: int,
+        patience: int = ...,
+        schedule: dict[str, Any] | None = ...,
     ) -> Portfolio: ...
 
 POLICY_SHAPE: tuple[int, int]
@@ -106,6 +111,17 @@ class PolicyTrainer:
         imitate: float,
         floats: Any,
     ) -> float: ...
+
+@final
+class BoardChecker:
+    entries: int
+    def __new__(
+        cls, columns: list[bytes], cells: bytes, rules: tuple[int, ...], max_memory: int
+    ) -> BoardChecker: ...
+    def check(self, strata: bytes) -> str | None: ...
+    def finish(self) -> str | None: ...
+
+def prove_lost(solver: Solver, board: Board, take: Callable[[bytes, bytes], object]) -> str | None: ...
 
 @final
 class Solver:

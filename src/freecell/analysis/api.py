@@ -37,6 +37,7 @@ def analyze(
     short: bool = False,
     effort: int | None = None,
     optimal: bool = False,
+    certify: bool = False,
     max_states: int | None = None,
     max_memory: int | str | None = None,
     timeout: float | None = None,
@@ -49,7 +50,8 @@ def analyze(
     """Decide many deals: any iterable of numbers, names, boards or (name, board) pairs; text such as
     "617,5000-6000", "shuffle:1-1000" or "@FILE"; or the pathlib.Path of a file or folder of boards.
 
-    The rules, goals and limits are those of `solve`; `moves` and `timing` add those fields to each result.
+    The rules, goals and limits are those of `solve`; `moves` and `timing` add those fields to each result,
+    and `certify` adds `certified`.
     Lists for `game`, `cells` and `columns` run every combination. `only` (verdicts) and `harder_than`
     (states) keep just the rows that meet either, and the summary still counts all.
     The work runs in `jobs` processes (by default, one for each usable core), or on `executor`, which is any
@@ -109,6 +111,7 @@ def _plan(
     *,
     moves: bool = False,
     timing: bool = False,
+    certify: bool = False,
     jobs: int | None = None,
     executor: "Executor | None" = None,
     progress: Progress | bool = False,
@@ -123,7 +126,15 @@ def _plan(
     grid, goal = Grid(**taken(Rules._fields)), Goal.checked(**taken(Goal._fields))
     grid.check_goal(goal)
     selection = Selection.checked(**taken(Selection._fields))
-    job = Job(Rules(), goal, Limits.checked(**options), bool(moves), bool(timing), selection=selection)
+    job = Job(
+        Rules(),
+        goal,
+        Limits.checked(**options),
+        bool(moves),
+        bool(timing),
+        selection=selection,
+        certify=bool(certify),
+    )
     deals = deals_from(source, grid, out)
     return runner, deals.fitted(job), deals
 

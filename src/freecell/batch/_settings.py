@@ -8,8 +8,9 @@ from typing import Any
 from freecell._core import GAME_BYTES, BatchCore, BatchSettings, Board, Experts
 from freecell.batch._arrays import step_formats
 from freecell.errors import InputError
-from freecell.solver.engine import _BEAM_WIDTHS, solver_for
+from freecell.solver.engine import _BEAM_WIDTHS
 from freecell.solver.options import DEFAULT_EFFORT, Goal, Limits, Rules
+from freecell.solver.solver_pool import solver_for
 from freecell.solver.weights import network_for
 from freecell.support.numbers import positive_int
 from freecell.support.system import usable_memory

@@ -74,7 +74,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     workers.add_argument("--jobs", "-j", type=int, metavar="N", help="processes (default: all usable cores)")
     workers.add_argument("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
     add_grid(parser)
-    add_goals(parser)
+    add_goals(parser).add_argument(
+        "--certify", action="store_true", help="make and check a certificate for each loss"
+    )
     add_limits(parser)
 
 
@@ -84,7 +86,15 @@ def run(args: Namespace) -> int:
         Grid(args.game, args.columns, args.cells),
         Selection.checked(args.only, args.harder_than),
     )
-    job = Job(Rules(), goal_of(args), limits_of(args), args.moves, args.timing, selection=selection)
+    job = Job(
+        Rules(),
+        goal_of(args),
+        limits_of(args),
+        args.moves,
+        args.timing,
+        selection=selection,
+        certify=args.certify,
+    )
     grid.check_goal(job.goal)
     # A bar would be drawn over rows that go to the same terminal.
     has_bar = sys.stderr.isatty() and not (args.out == "-" and sys.stdout.isatty())
@@ -119,7 +129,8 @@ def _analyze(args: Namespace, runner: Runner, job: Job, grid: Grid, advise: _Adv
     if args.moves or args.timing or job.selection != EVERY_ROW:
         flags = "--moves and --timing" if job.selection == EVERY_ROW else "--only and --harder-than"
         note(f"freecell: {flags} show only in the rows of --out FILE")
-    return runner.run(Work(deals.fitted(Job(goal=job.goal, limits=job.limits))), deals, Totals())
+    job = job._replace(moves=False, timing=False, selection=EVERY_ROW)
+    return runner.run(Work(deals.fitted(job)), deals, Totals())
 
 
 def _retry(args: Namespace, runner: Runner, job: Job, grid: Grid, advise: _Advise) -> dict[str, Any]:
@@ -130,7 +141,7 @@ def _retry(args: Namespace, runner: Runner, job: Job, grid: Grid, advise: _Advis
     if job.selection != EVERY_ROW:
         raise InputError("--retry keeps every row of its file: leave out --only and --harder-than")
     advise("run the same command again to carry on")
-    asked = {name: getattr(args, name) for name in (*job.goal._fields, "moves", "timing")}
+    asked = {name: getattr(args, name) for name in (*job.goal._fields, "moves", "timing", "certify")}
     asked |= {name: set(values) for name, values in grid.values.items() if values != [None]}
     return retry(runner, args.retry, args.out, job.limits, asked, force=args.force)
 

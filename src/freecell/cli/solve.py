@@ -1,9 +1,8 @@
 """Solve one board, and print a short solution as numbered steps.
 
-Exit status: 0 if it is solved, 1 if it cannot be won, 3 if a limit ended the search.
+Exit status: 0 if it is solved, 1 if it cannot be won, 3 if a limit ended the search or the certificate.
 """
 
-import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
@@ -32,9 +31,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     output.add_argument("--json", action="store_true", help="print the result as JSON")
     output.add_argument("--html", metavar="FILE", help="also write a replay to open in a browser")
-    output.add_argument(
-        "--force", action="store_true", help="let --html overwrite a file that is not a replay"
-    )
+    output.add_argument("--certificate", metavar="FILE", help="for a lost board, also write the proof")
+    output.add_argument("--force", action="store_true", help="let these two overwrite a file of another kind")
     goals = add_goals(parser)
     goals.add_argument(
         "--fast", action="store_true", help="the first solution found, in place of a short one"
@@ -50,12 +48,18 @@ def run(args: Namespace) -> int:
     board = load_position(args)
     if args.html is not None:
         _check_page(args.html, args.force)
+    if args.certificate is not None:
+        from freecell.solver.certificates import check_path
+
+        check_path(args.certificate, args.force)
     args.short = args.short or not (args.fast or args.optimal)
-    outcome = solve_board(board, goal_of(args), limits_of(args))
+    outcome = solve_board(board, goal_of(args), limits_of(args), bool(args.certificate), args.certificate)
     start, moves = with_cells(board, outcome.cells) if args.min_cells else board, outcome.moves
     # The page comes first, so that it is there even if the reader of a pipe leaves early.
     if args.html is not None:
         _write_page(args.html, start, moves)
+    if args.certificate:
+        note(_about_certificate(args.certificate, outcome))
 
     # Bare notation is for other programs, so nothing else shares standard output with it.
     is_bare = args.format in ("notation", "single")
@@ -73,7 +77,18 @@ def run(args: Namespace) -> int:
             note(headline)
         for line in _FORMATS[args.format or "words"](start, moves):
             print_styled(line)
-    return OF_VERDICT[outcome.verdict]
+    return OF_VERDICT["unknown" if outcome.certified is False else outcome.verdict]
+
+
+def _about_certificate(path: str, outcome: Outcome) -> str:
+    if outcome.certified:
+        return f"Wrote the certificate to {path}."
+    why = (
+        "No loss was found"
+        if outcome.certified is None
+        else f"For the certificate, {limit_advice(outcome.limit)}"
+    )
+    return f"{why}, so {path} was not written."
 
 
 def _without_solution(name: str, outcome: Outcome) -> str:
@@ -132,15 +147,9 @@ _FORMATS = {"words": _words, "notation": _notation, "single": _single, "boards":
 def _check_page(path: str, force: bool) -> None:
     """Find out before the search whether the page can be written, and without loss."""
     from freecell.assist.replay import SIGNATURE
-    from freecell.support.files import is_foreign
+    from freecell.support.files import check_writable, is_foreign
 
-    folder = os.path.dirname(path) or "."
-    if not path or os.path.isdir(path):
-        raise InputError(f"cannot write {path!r}: --html needs the name of a file")
-    if not os.path.isdir(folder):
-        raise InputError(f"cannot write {path}: there is no folder {folder}")
-    if not os.access(path if os.path.exists(path) else folder, os.W_OK):
-        raise InputError(f"cannot write {path}: permission denied")
+    check_writable(path)
     if not force and is_foreign(path, SIGNATURE):
         raise InputError(f"{path} exists, and is not a replay; --force overwrites it")
 

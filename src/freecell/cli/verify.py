@@ -1,6 +1,7 @@
 """Replay a solution: ours, fc-solve's, or one that leaves out automatic moves, as people publish them.
 
 Exit status: 0 if it wins, 1 if a move is illegal or the game is left unfinished. With --all, 0 if all win.
+With --certificate, 0 if it proves the board lost, and 1 if not.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -16,6 +17,7 @@ from freecell.support.text import counted
 def add_arguments(parser: ArgumentParser) -> None:
     add_board(parser)
     parser.usage = "%(prog)s [options] BOARD SOLUTION\n       %(prog)s [options] --all FILE"
+    parser.usage += "\n       %(prog)s [options] BOARD --certificate FILE"
     solution = parser.add_argument(
         "solution", metavar="SOLUTION", help="a file, - for standard input, or the moves in quotes"
     )
@@ -23,11 +25,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--all", action="store_true", help="check every solution in FILE, a catalogue or a results file"
     )
+    parser.add_argument("--certificate", metavar="FILE", help="check that FILE proves the board lost")
+    parser.add_argument("--max-memory", metavar="SIZE", help="the most memory for that, such as 500MB")
     add_convention(parser)
     parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
 
 
 def run(args: Namespace) -> int:
+    if args.certificate is not None:
+        from freecell.cli._verify_certificate import verify_certificate
+
+        return verify_certificate(args)
     if args.all:
         from freecell.cli._verify_all import verify_all
 

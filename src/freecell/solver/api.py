@@ -1,5 +1,6 @@
 """Solving one board."""
 
+import os
 from typing import Any
 
 from freecell._core import Board
@@ -33,6 +34,8 @@ def solve(
     max_memory: int | str | None = None,
     timeout: float | None = None,
     stop: Stop | None = None,
+    certify: bool = False,
+    certificate: str | os.PathLike[str] | None = None,
 ) -> Result:
     """Decide a board or a numbered deal, and leave the board as it is.
 
@@ -41,13 +44,19 @@ def solve(
     With `min_cells`, find the fewest cells that win; the result's `cells` and `moves` are for that number.
     A search that reaches `max_states`, `max_memory` (bytes, or text such as "500MB") or `timeout` (seconds)
     gives the verdict "unknown". So does one whose `stop`, a threading.Event, is set by another thread.
+    With `certify`, make and check a certificate of a loss. `certificate` does too, and names its file.
     """
     board = board_from(board, game, cells, columns).copy()  # Another thread may go on playing.
     goal, limits = (
         Goal.checked(min_cells, short, effort, optimal),
         Limits.checked(max_states, max_memory, timeout),
     )
-    return result_of(board, solve_board(board, goal, limits._replace(stop=stop)))
+    path = None if certificate is None else os.fsdecode(certificate)
+    if path is not None:
+        from freecell.solver.certificates import check_path
+
+        check_path(path)
+    return result_of(board, solve_board(board, goal, limits._replace(stop=stop), certify or bool(path), path))
 
 
 def min_cells(board: Board | int, **options: Any) -> Result:

@@ -1,40 +1,16 @@
-"""Runs the core's searches on one board: applies the limits, pursues the goal, and reuses their memory."""
+"""Runs the core's searches on one board, in pursuit of a goal."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from time import perf_counter
 
-from freecell._core import Board, Solver, shorten_solution
+from freecell._core import Board, shorten_solution
+from freecell.errors import InputError
 from freecell.solver.fewest_cells import fewest_cells, with_cells
 from freecell.solver.options import DEFAULT_EFFORT, Goal, Limits, Rules
 from freecell.solver.outcome import Outcome
-from freecell.solver.weights import network_for, portfolio_for
-from freecell.support.system import default_memory
+from freecell.solver.solver_pool import solver_for
+from freecell.solver.weights import network_for
 
-# Applies when the caller sets neither a limit on states nor one on memory. It makes the default results
-# the same on every machine that has about 3.3 GB a worker.
-DEFAULT_MAX_STATES = 100_000_000
-# What a worker needs beside its search: the interpreter, the searches' fixed memory and a chunk of rows.
-_PROCESS_MEMORY = 40_000_000
 _BEAM_WIDTHS = {1: 8, 2: 28, 3: 100, 4: 512, 5: 2500, 6: 12000, 7: 60000}  # By effort.
-
-_idle_solvers: list[Solver] = []
-
-
-@contextmanager
-def solver_for(rules: Rules, limits: Limits) -> Iterator[Solver]:
-    max_states = limits.max_states or (None if limits.max_memory else DEFAULT_MAX_STATES)
-    memory = limits.max_memory or default_memory(limits.sharers)
-    memory = max(memory - _PROCESS_MEMORY, memory // 8)
-    try:
-        solver = _idle_solvers.pop()
-    except IndexError:
-        solver = Solver()
-    solver.configure(portfolio_for(rules), max_states, memory, limits.timeout, limits.stop)
-    try:
-        yield solver
-    finally:
-        _idle_solvers.append(solver)
 
 
 def decide(board: Board, limits: Limits) -> Outcome:
@@ -47,9 +23,29 @@ def decide(board: Board, limits: Limits) -> Outcome:
     )
 
 
-def solve_board(board: Board, goal: Goal, limits: Limits) -> Outcome:
+def certified(board: Board, found: Outcome, limits: Limits, path: str | None = None) -> Outcome:
+    """A loss, after the making and checking of its certificate; which has limits of its own."""
+    if found.verdict != "unsolvable":
+        return found
+    from freecell.solver.certificates import certify
+
+    limit = certify(board, limits, path)
+    return found._replace(certified=limit is None, limit=limit)
+
+
+def solve_board(
+    board: Board, goal: Goal, limits: Limits, certify: bool = False, path: str | None = None
+) -> Outcome:
+    """With `certify`, check a certificate for each loss. With a `path` too, keep it there."""
+
+    def attempt(board: Board, limits: Limits) -> Outcome:
+        found = decide(board, limits)
+        return certified(board, found, limits, path) if certify else found
+
+    if path is not None and goal.min_cells:
+        raise InputError("a certificate is for one count of cells, so it cannot go with the fewest cells")
     started = perf_counter()
-    found = fewest_cells(board, limits, decide) if goal.min_cells else decide(board, limits)
+    found = fewest_cells(board, limits, attempt) if goal.min_cells else attempt(board, limits)
     if not (goal.short or goal.optimal):
         return found
     # Shortening has what the verdict left of the limits, or after many counts of cells, limits of its own.

@@ -52,9 +52,14 @@ def fewest_cells(board: Board, limits: Limits, decide: Callable[[Board, Limits],
         lower += 1
     upper = cells if tried[cells].verdict == "solved" else None
     hit = [outcome.limit for count, outcome in tried.items() if outcome.limit and count >= lower]
+    uncertified = [
+        outcome.limit for outcome in tried.values() if outcome.certified is False and outcome.limit
+    ]
+    hit = uncertified if lower == upper else hit + uncertified
     return tried[cells]._replace(
         states=sum(outcome.states for outcome in tried.values()),
-        limit=None if lower == upper else "stopped" if "stopped" in hit else next(iter(hit), None),
+        limit="stopped" if "stopped" in hit else next(iter(hit), None),
+        certified=False if uncertified else any(outcome.certified for outcome in tried.values()) or None,
         min_cells=upper if lower == upper else None,
         min_cells_lower=lower,
         min_cells_upper=upper,

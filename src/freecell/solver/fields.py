@@ -42,6 +42,7 @@ FIELDS = {
     "min_cells_upper": Field(int, "min_cells", values=range(9)),
     "optimal": Field(bool, "optimal"),
     "card_moves_lower": Field(int, "optimal", values=range(_MOST_MOVES)),
+    "certified": Field(bool, "certify"),
 }
 
 # `board` holds a board that no number or name can deal again, so that a resume can tell that its input has

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from freecell import _core
 from freecell._core import Portfolio, Solver
 from freecell.solver.deal_rows import Numbered, board_at, with_pysol_boards
-from freecell.solver.engine import solve_board, solver_for
+from freecell.solver.engine import certified, solve_board
 from freecell.solver.fields import STORED_FIELDS
 from freecell.solver.numberings import MICROSOFT
 from freecell.solver.options import ANY_WIN, DEFAULT_LIMITS, EVERY_ROW, Goal, Limits, Rules, Selection
 from freecell.solver.outcome import Outcome
 from freecell.solver.rows import Rows
+from freecell.solver.solver_pool import solver_for
 from freecell.solver.weights import portfolio_for
 
 _STANDARD = Rules()
@@ -30,6 +31,7 @@ class Job(NamedTuple):
     name: bool = False
     board: bool = False
     selection: Selection = EVERY_ROW
+    certify: bool = False
 
     @property
     def fields(self) -> list[str]:
@@ -44,15 +46,31 @@ def solve_deals(deals: Rows | Sequence[int], job: Job, seconds: float = float("i
     deals = _as_rows(deals, job)
     if job.goal == ANY_WIN:
         with solver_for(job.rules, job.limits) as solver:
-            return solve_in_core(solver, deals, job, seconds, _portfolio)
+            rows = solve_in_core(solver, deals, job, seconds, _portfolio)
+        return _certify_losses(rows, deals, job) if job.certify else rows
     rows, end = Rows.empty(job.fields), perf_counter() + seconds
     for index in range(len(deals)):
         started = perf_counter()
-        outcome = solve_board(board_at(deals, index), job.goal, job.limits)
+        outcome = solve_board(board_at(deals, index), job.goal, job.limits, job.certify)
         rows.extend(row_of(deals.row(index), job, outcome, perf_counter() - started))
         if perf_counter() >= end:
             break
     return rows
+
+
+def _certify_losses(rows: Rows, deals: Rows, job: Job) -> Rows:
+    whole, done = Rows.empty(job.fields), 0
+    for index, verdict in enumerate(rows.values("verdict")):
+        if verdict == "unsolvable":
+            row, started = rows.row(index), perf_counter()
+            found = certified(
+                board_at(deals, index), Outcome(row["cells"], verdict, row["states"]), job.limits
+            )
+            whole.extend(rows[done:index])
+            whole.extend(row_of(row, job, found, row.get("seconds", 0) + perf_counter() - started))
+            done = index + 1
+    whole.extend(rows[done:])
+    return whole
 
 
 def row_of(deal: dict[str, Any], job: Job, outcome: Outcome, seconds: float | None = None) -> Rows:

@@ -22,3 +22,4 @@ class Outcome(NamedTuple):
     min_cells_upper: int | None = None
     optimal: bool | None = None
     card_moves_lower: int | None = None
+    certified: bool | None = None

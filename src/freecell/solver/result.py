@@ -30,6 +30,7 @@ class Result:
     min_cells_upper: int | None = None
     optimal: bool | None = None
     card_moves_lower: int | None = None
+    certified: bool | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON holds it: the moves as one string, and no field that was not asked for."""

@@ -136,6 +136,8 @@ def _goal_lines(summary: dict[str, Any]) -> dict[str, str]:
     lines |= {name.title(): f"{summary[name]:,}" for name in FLAGS if name in summary}
     if "optimal" in summary:
         lines["Optimal"] += f" of {summary['solved']:,} proved shortest"
+    if "certified" in summary and "min_cells" not in summary:
+        lines["Certified"] += f" of {summary['unsolvable']:,} unsolvable"
     return lines
 
 

@@ -30,6 +30,13 @@ def better_row(old: Row, new: Row, short: bool) -> Row:
         bounds = [each["card_moves_lower"] or 0 for each in solved if each["cells"] == best["cells"]]
         row |= {"card_moves_lower": max(bounds), "optimal": max(bounds) == best[costs[0]]}
         proofs.append(row["optimal"])
+    if "certified" in row:
+        # What counts is the certificate of the best lower bound.
+        tightest = [each for each in (old, new) if each.get("min_cells_lower") == row.get("min_cells_lower")]
+        row["certified"] = max(
+            (each["certified"] for each in tightest), key=(None, False, True).index, default=None
+        )
+        proofs += [] if row["certified"] is None else [row["certified"]]
     if proofs:
         row["limit"] = None if all(proofs) else row["limit"]
     return row

@@ -50,13 +50,23 @@ def policy_family(rules: Rules) -> str:
     return search_family(rules)
 
 
+def schedule_for(rules: Rules) -> dict[str, Any]:
+    """How the complete searches take turns; freecell/search/schedule.pxd says what the numbers mean."""
+    return {
+        "exhaustive_share": 1,
+        "layered": {"joins": 8_000, "share": 16},
+        "best_first": {"joins": 150_000, "share": 16},
+        "cube_weights": read_weights("cubes"),
+    }
+
+
 @cache
 def portfolio_for(rules: Rules) -> Portfolio:
     weights = read_weights(f"search-{search_family(rules)}") | read_weights(f"policy-{policy_family(rules)}")
     # With no cells nearly every game is lost, and quickly shown to be, so greedy searches only add time.
     if rules.cells == 0 and not describe_rules(rules.game)["spares"]:
         weights["greedy"] = []
-    return Portfolio(**weights)
+    return Portfolio(**weights, schedule=schedule_for(rules))
 
 
 @cache

@@ -1,0 +1,70 @@
+"""Takes certificates apart and forges them, by the format in docs/proofs.md; and asks both checkers."""
+
+import runpy
+from io import BytesIO
+from pathlib import Path
+
+from freecell._core import prove_lost
+from freecell.errors import InputError
+from freecell.solver.certificate_checker import END, NotAProofError, check_file, head_of
+from freecell.solver.options import Limits, Rules
+from freecell.solver.solver_pool import solver_for
+
+PLAIN = runpy.run_path(str(Path(__file__).resolve().parent.parent / "examples/check_certificate.py"))
+
+
+def records_of(board, max_states=None):
+    """The (tag, payload) records of a lost board's certificate, or None at the limit."""
+    records = []
+    with solver_for(Rules.of(board), Limits(max_states)) as solver:
+        return None if prove_lost(solver, board, lambda *record: records.append(record)) else records
+
+
+def file_of(board, records):
+    framed = (tag + len(payload).to_bytes(4, "little") + payload for tag, payload in records)
+    return head_of(board) + b"".join(framed) + END
+
+
+def strata_of(board, records):
+    """Each stratum's head, its count of loose cards, and its entries as numbers. The board has no spares."""
+    file, strata = BytesIO(b"".join(payload for tag, payload in records if tag == b"S")), []
+    while head := file.read(len(board.columns) + 4):
+        loose, count = 52 - sum(head), int.from_bytes(file.read(4), "little")
+        width = _width(board, loose)
+        strata.append((head, loose, [int.from_bytes(file.read(width), "little") for _ in range(count)]))
+    return strata
+
+
+def with_strata(board, records, strata):
+    payload = b"".join(
+        head
+        + len(entries).to_bytes(4, "little")
+        + b"".join(n.to_bytes(_width(board, loose), "little") for n in entries)
+        for head, loose, entries in strata
+    )
+    return file_of(board, [records[0], (b"S", payload)])
+
+
+def _width(board, loose):
+    return (2 * loose + len(board.columns) + len(board.cells) + 7) // 8
+
+
+def built_in(board, data):
+    """The exit status that `verify` would give."""
+    try:
+        check_file(board, BytesIO(data), 10**9)
+    except NotAProofError:
+        return 1
+    except InputError:
+        return 2
+    return 0
+
+
+def plain(board, data):
+    try:
+        PLAIN["check"](board.to_dict(), board.game, BytesIO(data))
+    except PLAIN["NoProofError"]:
+        return 1
+    except ValueError:
+        return 2
+    return 0
