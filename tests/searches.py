@@ -10,16 +10,13 @@ from freecell.solver.weights import portfolio_for, read_weights, schedule_for, s
 # Each way to a verdict, as changes to the tuned portfolio. One search's win would hide a move that another
 # lacks, so every search that may say `unsolvable` needs an entry that runs it first. The soundness tests
 # take them all.
-_NONE, _SOME, _ALL = ({"joins": 0, "share": share} for share in (0, 1, 10**6))
-_ALONE = schedule_for(Rules()) | {"layered": _NONE, "best_first": _NONE}
+_CUBES = schedule_for(Rules())
 FORCED = {
     "exhaustive": {"greedy": [], "patience": 10**9},
-    "layered": {"greedy": [], "schedule": _ALONE | {"layered": _ALL}},  # It leaves a win to the exhaustive.
-    "best-first": {"greedy": [], "schedule": _ALONE | {"best_first": _ALL}},
-    "in-turns": {
-        "greedy": [],
-        "schedule": _ALONE | {"layered": _SOME, "best_first": _SOME},
-    },
+    # It leaves a win to the exhaustive search.
+    "layered": {"greedy": [], "schedule": _CUBES | {"phases": [(0, 1, 10**6, 0)]}},
+    "best-first": {"greedy": [], "schedule": _CUBES | {"phases": [(0, 1, 0, 10**6)]}},
+    "in-turns": {"greedy": [], "schedule": _CUBES | {"phases": [(1, 1, 1, 0), (200, 1, 1, 1)]}},
     "portfolio": {},
 }
 

@@ -2,6 +2,7 @@
 
 import train_beam
 import train_policy
+import tune_cubes
 import tune_search
 from freecell._core import Network, Portfolio
 from freecell.solver.options import Rules
@@ -33,6 +34,15 @@ def test_a_seed_repeats_a_policy_and_training_improves_it(tmp_path):
     assert wins(train(150, 1)) > wins(first) + 50
     write_weights(tmp_path / "policy.txt", first, "a test", "")
     assert read_weights("policy", tmp_path) == first
+
+
+def test_a_seed_repeats_the_weights_for_cubes(tmp_path, monkeypatch):
+    monkeypatch.setattr(tune_cubes, "TIGHT_RULES", [Rules(cells=1)])
+    found = []
+    for seed in (1, 1, 2):
+        tune_cubes.main(["--deals", "2", "--generations", "1", "--seed", str(seed), "--out", str(tmp_path)])
+        found.append(read_weights("cubes", tmp_path))
+    assert found[0] == found[1] != found[2]
 
 
 def test_a_seed_repeats_a_training():

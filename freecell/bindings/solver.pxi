@@ -13,6 +13,7 @@ from game.verifier cimport replay
 from search.budget cimport NO_LIMIT, SOLVED, Budget, Verdict
 from search.policy_net cimport NET_WEIGHTS, load_net
 from search.portfolio cimport Workspace, discard_workspace, search
+from search.schedule cimport MAX_PHASES, SchedulePhase
 from search.weights cimport MAX_GREEDY, GreedyConfig, PortfolioConfig
 
 
@@ -55,9 +56,14 @@ cdef class Portfolio:
         self.config.greedy_count = len(greedy)
         self.config.exhaustive, self.config.staleness, self.config.patience = exhaustive, staleness, patience
         if schedule is not None:
-            self.config.schedule = schedule
-            if self.config.schedule.exhaustive_share < 1:
-                raise ValueError("the exhaustive search needs a share, or a schedule might never end")
+            self.set_schedule(schedule["phases"], schedule["cube_weights"])
+
+    cdef set_schedule(self, list phases, dict cube_weights):
+        if len(phases) > MAX_PHASES or any([share < 1 for _, share, _, _ in phases]):
+            raise ValueError(f"a schedule has at most {MAX_PHASES} phases, each with an exhaustive share")
+        for i, (start, exhaustive, layered, best_first) in enumerate(phases):
+            self.config.schedule.phases[i] = SchedulePhase(start, exhaustive, layered, best_first)
+        self.config.schedule.phase_count, self.config.schedule.cube_weights = len(phases), cube_weights
 
 
 @cython.final

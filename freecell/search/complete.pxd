@@ -8,7 +8,7 @@ from game.state cimport GameState
 from search.budget cimport UNKNOWN, Budget, Verdict
 from search.deal_tables cimport DealTables, init_tables
 from search.exhaustive cimport ExhaustiveSearch, resume_exhaustive, start_exhaustive
-from search.schedule cimport Schedule, Turn, head_start, turn_length
+from search.schedule cimport Schedule, SchedulePhase, phase_at, unit_at
 from search.weights cimport PortfolioConfig
 from symbolic.searches cimport CubeSearches, seek_loss, seek_win, start_cube_searches, stop_cube_searches
 
@@ -53,15 +53,17 @@ cdef inline Verdict take_turns(Task* task, int64_t spent, int64_t most_states) n
     cdef CubeSearches* cubes = &task.searches.cubes
     cdef Budget* budget = task.budget
     cdef Verdict verdict = UNKNOWN
-    cdef int64_t until, before = budget.states - spent
+    cdef const SchedulePhase* phase
+    cdef int64_t unit, until, before = budget.states - spent
     start_cube_searches(cubes, task.start, budget)
     while verdict == UNKNOWN and not budget.limit and spent < most_states:
-        verdict = seek_loss(cubes, turn_end(budget, turn_length(schedule.layered, spent)), budget)
-        until = turn_end(budget, turn_length(schedule.best_first, spent))
-        if verdict == UNKNOWN and until > budget.states:
+        phase, unit = phase_at(schedule, spent), unit_at(spent)
+        verdict = seek_loss(cubes, turn_end(budget, phase.layered * unit), budget)
+        if verdict == UNKNOWN and phase.best_first:
+            until = turn_end(budget, phase.best_first * unit)
             verdict = seek_win(cubes, &schedule.cube_weights, task.start, until, budget, task.solution)
         if verdict == UNKNOWN:
-            verdict = <Verdict>exhaustive_turn(task, turn_length(Turn(0, schedule.exhaustive_share), spent))
+            verdict = <Verdict>exhaustive_turn(task, phase.exhaustive * unit)
         spent = budget.states - before
     stop_cube_searches(cubes, budget)
     return verdict
@@ -71,7 +73,8 @@ cdef inline Verdict search_completely(Task* task, int64_t most_states) noexcept 
     """Decide the task's state, or give up after about so many states. Append a win to its solution."""
     cdef CompleteSearches* searches = task.searches
     cdef const GameState* start = task.start
-    cdef int64_t alone = min(most_states, max(head_start(&task.portfolio.schedule), 1))
+    cdef const Schedule* schedule = &task.portfolio.schedule
+    cdef int64_t alone = min(most_states, schedule.phases[0].start) if schedule.phase_count else most_states
     init_tables(start.rules, &searches.tables, &start.bases, &start.position)
     start_exhaustive(start.rules, &searches.exhaustive, task.portfolio, start, &searches.tables)
     cdef Verdict verdict = <Verdict>exhaustive_turn(task, alone)

@@ -51,13 +51,18 @@ def policy_family(rules: Rules) -> str:
 
 
 def schedule_for(rules: Rules) -> dict[str, Any]:
-    """How the complete searches take turns; freecell/search/schedule.pxd says what the numbers mean."""
-    return {
-        "exhaustive_share": 1,
-        "layered": {"joins": 8_000, "share": 16},
-        "best_first": {"joins": 150_000, "share": 16},
-        "cube_weights": read_weights("cubes"),
-    }
+    """From so many states on, the shares of the exhaustive, the layered and the best-first search.
+
+    They are round numbers, from a flat optimum on the tuning range. Cubes gain most where cards have twins
+    and few can be parked; the exhaustive search is the quickest to find all but the hardest wins.
+    """
+    if describe_rules(rules.game)["by_suit"]:
+        phases = [(30_000, 1, 2, 0), (1_000_000, 1, 4, 1)]
+    elif rules.cells <= 1:
+        phases = [(500, 1, 4, 0), (20_000, 1, 4, 4), (300_000, 1, 16, 12)]
+    else:
+        phases = [(5_000, 1, 1, 0), (60_000, 1, 4, 0), (200_000, 1, 8, 4), (1_000_000, 1, 16, 12)]
+    return {"phases": phases, "cube_weights": read_weights("cubes")}
 
 
 @cache
