@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from freecell._core import BEAM_FEATURES, Network, Portfolio, Solver, shorten_solution
+from freecell._core import BEAM_FEATURES, MOVE_FEATURES, Network, Portfolio, Solver, shorten_solution
 from freecell.solver.many import Job, solve_deals, solve_in_core
 from freecell.solver.options import Goal, Limits, Rules
 from freecell.solver.weights import portfolio_for, read_weights, schedule_for, search_family
@@ -21,7 +21,10 @@ FORCED = {
 }
 
 # Guides a beam to the worst positions, so that the proof has to find the best solution by itself.
-_PERVERSE = Network(1, {name: (-4000 * (name == "doomed"),) + (0,) * 16 for name in BEAM_FEATURES})
+_PERVERSE = Network(
+    {name: [-4000 * (name == "doomed")] + [0] * 16 for name in BEAM_FEATURES},
+    {name: [4000 * (name == "lifted_doomed")] * 12 for name in MOVE_FEATURES},
+)
 _SOLVER = Solver()
 
 

@@ -46,6 +46,9 @@ def test_a_seed_repeats_the_weights_for_cubes(tmp_path, monkeypatch):
 
 
 def test_a_seed_repeats_a_training():
-    first, again = (train_beam.train("standard", train_beam.Family([{}], [(8, 20)]), 0) for _ in range(2))
+    first, again = (
+        train_beam.train("standard", train_beam.Family([{}], [(16, 30)], policy_deals=10), 0)
+        for _ in range(2)
+    )
     assert first == again
     Network(**first)

@@ -2,62 +2,70 @@
 
     python tools/train_beam.py [FAMILY ...]
 
-A beam that wins has, in each layer, one position on its winning path. The network learns to tell that one
-from rivals of the same layer. Each round plays new deals with the network so far and a wider beam, and then
-trains on all the rounds. The result depends only on the seed, and on the rounding of NumPy's products.
+A beam that wins has, in each layer, one position on its winning path. The value network learns to tell that
+one from rivals of the same layer, and the policy to guess the network's scores. Each round plays new deals
+with the weights so far and a wider beam, and then trains on all the rounds. The result depends only on the
+seed, and on the rounding of NumPy's products.
 """
 
 import argparse
 import itertools
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import freecell
-from freecell._core import BEAM_FEATURES, Network, Solver, training_samples
+from freecell._core import BEAM_FEATURES, MOVE_FEATURES, Network, Solver, training_samples
 from freecell.solver.options import Rules
 from freecell.solver.weights import portfolio_for
 from weight_files import WEIGHTS, write_weights
 
-LEGEND = "freecell/shortest/value_net.pxd explains each feature: its direct weight, then one for each unit."
+LEGEND = "value_net.pxd and move_policy.pxd, in freecell/shortest/, explain the features and their weights."
 FIRST_DEAL = 20_000_001  # Within the deals set aside for tuning, 10,000,001-40,000,000.
 UNITS = 16
 DETOUR = 800  # The core's score for one move.
 LOG_ODDS_OF_DETOUR = 2.5
 CANDIDATES = 16  # The position on the path, and its rivals.
-EPOCHS = 10
-BATCH = 128
-LAYER, ON_PATH, SPENT, CYCLES, FIRST_FEATURE = range(5)  # The columns of a sample.
+EPOCHS = 6
+BATCH = 256
+MOVE_CLASSES = 12
+POLICY_WIDTH = 8
+EXPECTILE = 0.1  # The policy leans to hope: a good move that is never made costs more than a bad one that is.
+LAYER, ON_PATH, SPENT, FIRST_FEATURE = range(4)  # The columns of a position's sample.
+CLASS, CHANGE, FIRST_MOVE_FEATURE = range(3)  # Of a move's.
 # Enough for a narrow beam to win most deals.
 FIRST_GUESS = {
     "doomed": 400,
+    "cycles": 400,
     "buried": 250,
-    "disorder": 200,
+    "buried_disorder": 200,
     "free_cells": -450,
     "empty_columns": -900,
     "no_room": 400,
 }
 
-Weights = dict[str, Any]
+Table = dict[str, list[int]]
 
 
 class Family(NamedTuple):
     games: list[dict[str, Any]]  # The deals take turns among these rules.
     rounds: list[tuple[int, int]]  # The width, and how many deals.
     by_length: bool = True
+    policy_deals: int = 150
 
 
 FAMILIES = {
-    "standard": Family([{}], [(32, 400), (128, 600), (1024, 900)]),
-    "single_cards": Family([{}], [(32, 400), (256, 700)], by_length=False),
+    "standard": Family([{}], [(32, 500), (96, 1500), (256, 6000)]),
+    "single_cards": Family([{}], [(48, 500), (256, 2000)], by_length=False),
     "by_suit": Family(
-        [{"game": game} for game in ("bakers", "bakers", "eight-off", "seahaven")], [(32, 600), (128, 1200)]
+        [{"game": game} for game in ("bakers", "bakers", "eight-off", "seahaven")], [(32, 800), (160, 3000)]
     ),
     "tight": Family(
         [{"game": "relaxed-seven"}, {"game": "forecell"}, {"cells": 3}, {"cells": 2}, {"columns": 7}],
-        [(32, 600), (192, 1000)],
+        [(48, 800), (256, 3000)],
     ),
 }
 
@@ -72,43 +80,40 @@ def starting_board(number: int, rules: dict[str, Any]) -> freecell.Board:
     return board
 
 
-def choices_of(samples: np.ndarray, width: int, rng: np.random.Generator) -> list[np.ndarray]:
+def choices_of(samples: np.ndarray, width: int, rng: np.random.Generator) -> np.ndarray:
     """For each well-filled layer on the path, the position on the path and then some rivals."""
-    choices = []
-    for index in np.flatnonzero(samples[:, ON_PATH]):
-        start, end = np.searchsorted(samples[:, LAYER], samples[index, LAYER] + np.arange(2))
-        if end - start >= width // 2:
-            choices.append(samples[[index, *rng.integers(start, end, CANDIDATES - 1)]])
-    return choices
+    path, layers = np.flatnonzero(samples[:, ON_PATH]), np.ascontiguousarray(samples[:, LAYER])
+    starts, ends = (np.searchsorted(layers, layers[path], side) for side in ("left", "right"))
+    rivals = rng.integers(starts, ends, (CANDIDATES - 1, len(path)))
+    chosen: np.ndarray = samples[np.vstack([path, rivals]).T[ends - starts >= width // 2]]
+    return chosen
 
 
-def fit(choices: np.ndarray, rng: np.random.Generator) -> tuple[Weights, float]:
+def fit_value(choices: np.ndarray, rng: np.random.Generator) -> tuple[Table, float]:
     """Minimise the log loss of picking the first of each choice, with Adam. Return weights and loss."""
-    inputs = choices[:, :, CYCLES:].astype(np.float32)
     detours = (choices[:, :, SPENT] - choices[:, :1, SPENT]) * np.float32(LOG_ODDS_OF_DETOUR)
-    mean, spread = inputs.mean((0, 1)), inputs.std((0, 1)) + 0.3
-    one = 1 + BEAM_FEATURES.index("one")
+    counts = choices[:, -1, FIRST_FEATURE:]
+    mean, spread = counts.mean(0).astype(np.float32), counts.std(0).astype(np.float32) + 0.3
+    one = BEAM_FEATURES.index("one")
     mean[one], spread[one] = 0, 1
-    inputs = (inputs - mean) / spread
     signs = np.repeat(np.float32([1, -1]), UNITS // 2)
-    # The units do not see the cycles, so that the core can often skip counting them.
     hidden = rng.normal(0, 0.1, (len(BEAM_FEATURES), UNITS)).astype(np.float32)
-    direct = np.zeros(inputs.shape[2], np.float32)
+    direct = np.zeros(len(BEAM_FEATURES), np.float32)
     moments = np.zeros((2, hidden.size + direct.size), np.float32)
     rates = np.repeat([0.02, 0.08], [hidden.size, direct.size])
-    batches, step = len(inputs) // BATCH, 0
+    batches, step = len(choices) // BATCH, 0
     for _ in range(EPOCHS):
         loss = 0.0
-        for batch in np.array_split(rng.permutation(len(inputs)), batches):
-            rows = inputs[batch].reshape(-1, len(direct))
-            units = np.maximum(rows[:, 1:] @ hidden, 0)
+        for batch in np.array_split(rng.permutation(len(choices)), batches):
+            rows = (choices[batch, :, FIRST_FEATURE:].reshape(-1, len(direct)) - mean) / spread
+            units = np.maximum(rows @ hidden, 0)
             scores = (units @ signs + rows @ direct).reshape(len(batch), -1) + detours[batch]
             chances = np.exp(scores.min(1, keepdims=True) - scores)
             chances /= chances.sum(1, keepdims=True)
-            loss -= float(np.log(chances[:, 0] + 1e-9).sum()) / len(inputs)
+            loss -= float(np.log(chances[:, 0] + 1e-9).sum()) / len(choices)
             chances[:, 0] -= 1
             slopes = -chances.reshape(-1) / len(batch)
-            by_hidden = rows[:, 1:].T @ (np.outer(slopes, signs) * (units > 0)) + 3e-4 * hidden
+            by_hidden = rows.T @ (slopes[:, None] * (units > 0)) * signs + 5e-4 * hidden
             gradient = np.concatenate([by_hidden.ravel(), rows.T @ slopes + 1e-4 * direct])
             step += 1
             moments += [0.1 * (gradient - moments[0]), 0.01 * (gradient**2 - moments[1])]
@@ -118,29 +123,61 @@ def fit(choices: np.ndarray, rng: np.random.Generator) -> tuple[Weights, float]:
             direct -= change[hidden.size :]
 
     scale = DETOUR / LOG_ODDS_OF_DETOUR / spread
-    table = np.column_stack([direct[1:] * scale[1:], hidden * scale[1:, None]]).round()
-    table[one - 1] -= (mean[1:] @ table).round()
-    table[one - 1, 0] = 0  # A constant changes no ranking.
-    features = dict(zip(BEAM_FEATURES, map(tuple, table.astype(int).tolist()), strict=True))
-    return {"cycle": max(round(float(direct[0] * scale[0])), 1), "features": features}, loss
+    table = (np.column_stack([direct, hidden]) * scale[:, None]).round()
+    table[one] -= (mean @ table).round()
+    table[one, 0] = 0  # A constant changes no ranking.
+    return named(BEAM_FEATURES, table), loss
 
 
-def train(name: str, family: Family, seed: int) -> Weights:
+def fit_policy(samples: np.ndarray) -> Table:
+    """For each class of move, regress the change in score on the features, by reweighted least squares."""
+    table = np.zeros((len(MOVE_FEATURES), MOVE_CLASSES))
+    for move_class in range(MOVE_CLASSES):
+        moves = samples[samples[:, CLASS] == move_class].astype(float)
+        inputs, changes, shares = moves[:, FIRST_MOVE_FEATURE:], moves[:, CHANGE], np.ones(len(moves))
+        for _ in range(5):
+            weighted = inputs.T * shares
+            weights = np.linalg.solve(weighted @ inputs + np.eye(len(table)), weighted @ changes)
+            shares = np.where(changes < inputs @ weights, 1 - EXPECTILE, EXPECTILE)
+        table[:, move_class] = weights
+    return named(MOVE_FEATURES, table)
+
+
+def named(names: tuple[str, ...], table: np.ndarray) -> Table:
+    return dict(zip(names, table.round().astype(int).tolist(), strict=True))
+
+
+def train(name: str, family: Family, seed: int) -> dict[str, Table]:
     rng, solver = np.random.default_rng(seed), Solver()
     solver.configure(portfolio_for(Rules()), None, None, None, None)
-    features = {feature: (FIRST_GUESS.get(feature, 0),) + (0,) * UNITS for feature in BEAM_FEATURES}
-    weights: Weights = {"cycle": FIRST_GUESS["doomed"], "features": features}
     deals = zip(itertools.count(FIRST_DEAL), itertools.cycle(family.games))
-    choices = []
-    for width, count in family.rounds:
+    weights = {
+        "features": {feature: [FIRST_GUESS.get(feature, 0)] + [0] * UNITS for feature in BEAM_FEATURES},
+        "policy": {feature: [0] * MOVE_CLASSES for feature in MOVE_FEATURES},
+    }
+
+    def play(width: int, count: int, of_moves: bool) -> Iterator[bytes]:
         network = Network(**weights)
         for number, rules in itertools.islice(deals, count):
             board = starting_board(number, rules)
-            data = training_samples(solver, board, network, by_length=family.by_length, width=width)
+            yield training_samples(
+                solver, board, network, by_length=family.by_length, width=width, of_moves=of_moves
+            )
+
+    def refit_policy() -> None:
+        samples = np.frombuffer(b"".join(play(POLICY_WIDTH, family.policy_deals, of_moves=True)), np.intc)
+        weights["policy"] = fit_policy(samples.reshape(-1, FIRST_MOVE_FEATURE + len(MOVE_FEATURES)))
+
+    choices = []
+    refit_policy()
+    for width, count in family.rounds:
+        for data in play(width, count, of_moves=False):
             samples = np.frombuffer(data, np.int16).reshape(-1, FIRST_FEATURE + len(BEAM_FEATURES))
-            choices += choices_of(samples, width, rng)
-        weights, loss = fit(np.array(choices), rng)
-        print(f"{name}: width {width}, {len(choices):,} choices, loss {loss:.3f}", file=sys.stderr)
+            choices.append(choices_of(samples, width, rng))
+        choices = [np.concatenate(choices)]
+        weights["features"], loss = fit_value(choices[0], rng)
+        refit_policy()
+        print(f"{name}: width {width}, {len(choices[0]):,} choices, loss {loss:.3f}", file=sys.stderr)
     return weights
 
 

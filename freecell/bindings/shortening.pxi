@@ -1,8 +1,8 @@
 # shorten_solution: improves on a solution within a Solver's limits, with the GIL released.
-# Network: the value network that guides it.
+# Network: the value network and the policy that guide it.
 
 cimport cython
-from libc.stdint cimport INT16_MAX, int64_t
+from libc.stdint cimport int64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 from platform.clock cimport now
@@ -11,17 +11,21 @@ from game.solution cimport Solution, add_move, make_room
 from game.state cimport GameState, to_setup
 from game.verifier cimport replay
 from search.budget cimport SOLVED
+from shortest.beam cimport BeamWeights
+from shortest.move_policy cimport MOVE_CLASSES, MoveFeatures
 from shortest.shortening cimport ShortGoal, Shortener, shorten
-from shortest.value_net cimport UNITS, Features, NetWeights
+from shortest.value_net cimport UNITS, Features
 
 
 cdef tuple feature_names():
     cdef Features features
+    cdef MoveFeatures move_features
     memset(&features, 0, sizeof(Features))
-    return tuple(<dict>features)
+    memset(&move_features, 0, sizeof(MoveFeatures))
+    return tuple(<dict>features), tuple(<dict>move_features)
 
 
-BEAM_FEATURES = feature_names()
+BEAM_FEATURES, MOVE_FEATURES = feature_names()
 
 
 cdef check_width(int width):
@@ -31,18 +35,21 @@ cdef check_width(int width):
 
 @cython.final
 cdef class Network:
-    """The weights of the value network: for each feature, its direct weight and then one for each unit."""
+    """The weights that guide a beam.
 
-    cdef NetWeights weights
+    A feature of a position has its direct weight and then one for each unit. A feature of a move has one
+    for each class of move.
+    """
 
-    def __cinit__(self, int cycle, dict features not None):
-        if not 1 <= cycle <= INT16_MAX:
-            raise ValueError("a cycle must have a small weight above 0")
-        self.weights.cycle = cycle
+    cdef BeamWeights weights
+
+    def __cinit__(self, dict features not None, dict policy not None):
         for i, name in enumerate(BEAM_FEATURES):
-            self.weights.direct[i] = features[name][0]
+            self.weights.value.direct[i] = features[name][0]
             for unit in range(UNITS):
-                self.weights.hidden[i][unit] = features[name][1 + unit]
+                self.weights.value.hidden[i][unit] = features[name][1 + unit]
+        for i in range(MOVE_CLASSES):
+            self.weights.policy.by_class[i] = {name: policy[name][i] for name in MOVE_FEATURES}
 
 
 def shorten_solution(

@@ -1,80 +1,133 @@
-# training_samples: the positions that one beam kept, and which of them led to the win. tools/ trains the
-# value network on them.
+# training_samples: the positions that one beam kept, or their moves. tools/ trains the value network on the
+# first, and the policy on the second.
 
 from libc.stdint cimport int16_t, uint32_t, uint64_t
 from libc.string cimport memset
 from game.cards cimport DECK_SIZE
-from game.position cimport Position
+from game.position cimport BaseTable, is_won
+from game.rules cimport Rules
 from game.state cimport GameState, spare_cards
 from search.budget cimport SOLVED
-from shortest.beam cimport BackPointer, Beam, beam_search, free_beam
-from shortest.costed_moves cimport Reach, init_reach, make_costed_move
-from shortest.lower_bound cimport BoundTerms, LowerBound, bound_terms, cycle_bound, init_bound
-from shortest.value_net cimport Features, ValueNet, extract_features, init_value_net
+from search.geometry cimport MacroMove
+from shortest.beam cimport BackPointer, Beam, Candidate, Node, beam_search, evaluate, free_beam
+from shortest.costed_moves cimport MAX_COSTED_MOVES, Reach, generate_costed, init_reach, make_costed_move
+from shortest.costed_moves cimport reach_move
+from shortest.lower_bound cimport LowerBound, init_bound
+from shortest.move_policy cimport MoveFeatures, describe_move
+from shortest.value_net cimport Features, ValueNet, count_bound, extract_features, init_value_net
 
 
 cdef enum:
     TRAINING_CACHE_BITS = 14
+    UNBOUNDED = 2 * DECK_SIZE  # More than any bound.
 
-cdef struct Sample:
+cdef struct PositionSample:
     int16_t layer
     int16_t on_path
     int16_t spent
-    int16_t cycles
     Features features
 
+cdef struct MoveSample:
+    int move_class
+    int change  # In the score.
+    MoveFeatures features
 
-cdef bytes samples_of(Beam* beam, const GameState* start):
-    """Rebuild each position of the trail from its parent, and describe it."""
-    cdef bytearray position_bytes = bytearray(beam.trail_size * sizeof(Position))
-    cdef bytearray sample_bytes = bytearray(beam.trail_size * sizeof(Sample))
-    cdef Position* positions = <Position*><char*>position_bytes
-    cdef Sample* samples = <Sample*><char*>sample_bytes
+
+cdef bytearray trail_nodes(Beam* beam, const GameState* start):
+    """Rebuild each position of the trail from its parent."""
+    cdef bytearray data = bytearray(beam.trail_size * sizeof(Node))
+    cdef Node* nodes = <Node*><char*>data
     cdef const BackPointer* trail = <const BackPointer*>beam.trail.data
     cdef Reach reach
-    cdef BoundTerms terms
+    cdef uint32_t i
+    nodes[0] = Node(start.position, 0)
+    for i in range(1, beam.trail_size):
+        nodes[i] = nodes[trail[i].parent]
+        reach_move(&start.bases, &nodes[i].position, trail[i].move, beam.bound.by_length, &reach)
+        nodes[i].spent += make_costed_move(
+            start.rules, &start.bases, &reach, trail[i].move, &nodes[i].position
+        )
+    return data
+
+
+cdef bytes position_samples(Beam* beam, const GameState* start, const Node* nodes):
+    cdef bytearray data = bytearray(beam.trail_size * sizeof(PositionSample))
+    cdef PositionSample* samples = <PositionSample*><char*>data
+    cdef const BackPointer* trail = <const BackPointer*>beam.trail.data
     cdef uint32_t i, parent
-    cdef int cost
-    positions[0] = start.position
     for i in range(1, beam.trail_size):
         parent = trail[i].parent
-        positions[i] = positions[parent]
-        init_reach(start.rules, &start.bases, &positions[i], beam.bound.by_length, &reach)
-        cost = make_costed_move(start.rules, &start.bases, &reach, trail[i].move, &positions[i])
-        terms = bound_terms(start.rules, beam.bound, &positions[i])
-        samples[i].layer = samples[parent].layer + max(cost, 1)
-        samples[i].spent = samples[parent].spent + cost
-        samples[i].cycles = cycle_bound(beam.bound, terms.suspects, DECK_SIZE)
-        extract_features(start.rules, beam.net, beam.bound, &positions[i], terms.doomed, &samples[i].features)
+        samples[i].layer = samples[parent].layer + max(nodes[i].spent - nodes[parent].spent, 1)
+        samples[i].spent = nodes[i].spent
+        count_bound(start.rules, beam.bound, &nodes[i].position, UNBOUNDED, &samples[i].features)
+        extract_features(start.rules, beam.net, beam.bound, &nodes[i].position, &samples[i].features)
     i = beam.finish.parent
     while i:
         samples[i].on_path, i = True, trail[i].parent
-    return bytes(sample_bytes)
+    return bytes(data)
+
+
+cdef bytes move_samples(Beam* beam, const GameState* start, const Node* node):
+    cdef MoveSample[MAX_COSTED_MOVES] samples
+    cdef MacroMove[MAX_COSTED_MOVES] moves
+    cdef const BaseTable* bases = &start.bases
+    cdef Rules rules = start.rules
+    cdef Candidate parent, child
+    cdef Reach reach
+    parent.node = node[0]
+    evaluate(rules, beam, &parent, UNBOUNDED)
+    init_reach(rules, bases, &node.position, beam.bound.by_length, &reach)
+    cdef int i, count = generate_costed(rules, &node.position, &reach, moves)
+    for i in range(count):
+        samples[i].move_class = describe_move(
+            rules, beam.net, bases, &node.position, &parent.marks, &reach, moves[i], &samples[i].features
+        )
+        child.node = node[0]
+        child.node.spent += make_costed_move(rules, bases, &reach, moves[i], &child.node.position)
+        evaluate(rules, beam, &child, UNBOUNDED)
+        samples[i].change = child.score - parent.score
+    return (<char*>samples)[:count * sizeof(MoveSample)]
 
 
 def training_samples(
-    Solver solver not None, Board board not None, Network network not None, *, bint by_length, int width
+    Solver solver not None,
+    Board board not None,
+    Network network not None,
+    *,
+    bint by_length,
+    int width,
+    bint of_moves,
 ):
-    """Run one beam, and return a Sample for each position that it kept, in order; none if it found no win."""
-    cdef GameState start = board.snapshot()
-    cdef bytearray cache = bytearray(sizeof(uint64_t) << TRAINING_CACHE_BITS)
+    """Run one beam, and return a PositionSample for each position that it kept, in order, if it found a win.
+
+    With `of_moves`, return a MoveSample for each move from those positions, win or lose.
+    """
+    cdef GameState start = board.state
+    cdef bytearray cache = bytearray(sizeof(uint64_t) << TRAINING_CACHE_BITS), rebuilt
+    cdef const Node* nodes
     cdef LowerBound bound
     cdef ValueNet net
     cdef Beam beam
     check_width(width)
-    if spare_cards(&start):
-        raise ValueError("lay the spares first")
+    if spare_cards(&start) or is_won(&start.position):
+        raise ValueError("the board must have its spares laid, and cards left to play")
     solver.check_ready()
     solver.budget, solver.solution.length = solver.limits, 0
     bound.cache, bound.cache_bits, bound.by_length = <uint64_t*><char*>cache, TRAINING_CACHE_BITS, by_length
     init_bound(start.rules, &bound, &start.bases, &start.position)
-    net.weights = network.weights
+    net.weights = network.weights.value
     init_value_net(start.rules, &net, &bound, &start.bases, &start.position)
     memset(&beam, 0, sizeof(Beam))
-    beam.bound, beam.net, beam.budget = &bound, &net, &solver.budget
+    beam.bound, beam.net, beam.policy, beam.budget = &bound, &net, &network.weights.policy, &solver.budget
     try:
         won = beam_search(&beam, &start, width, DECK_SIZE, &solver.solution)
         solver.check(Decision(SOLVED, 0))
-        return samples_of(&beam, &start) if won else b""
+        if not beam.trail_size or not (won or of_moves):
+            return b""
+        rebuilt = trail_nodes(&beam, &start)
+        nodes = <const Node*><char*>rebuilt
+        if of_moves:
+            return b"".join([move_samples(&beam, &start, nodes + i) for i in range(beam.trail_size)])
+        return position_samples(&beam, &start, nodes)
     finally:
         free_beam(&beam)

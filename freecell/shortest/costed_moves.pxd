@@ -17,8 +17,8 @@ from game.autoplay cimport send_safe_home
 from game.cards cimport DECK_SIZE, NO_CARD, Cards, card_bit
 from game.moves cimport NO_MOVE, place_of, safe_move
 from game.notation cimport FIRST_CELL, HOME, MoveCode, move_code, run_to_empty
-from game.position cimport BaseTable, Column, Position, empty_columns, exposed_of, free_cells, next_home
-from game.position cimport peeled, run_from, run_of
+from game.position cimport BaseTable, Column, Position, base_of, empty_columns, exposed_of, free_cells
+from game.position cimport next_home, peeled, run_from, run_of
 from game.rules cimport MAX_CELLS, MAX_COLUMNS, Rules, children, column_starters, parents
 from game.solution cimport Solution, add_move
 from game.state cimport GameState, play
@@ -71,6 +71,7 @@ cdef inline void init_reach(
     cdef int i
     reach.free, reach.empty = free_cells(rules, position), empty_columns(rules, position)
     reach.movable, reach.exposable, reach.grounded, reach.by_length = cells, 0, 0, by_length
+    reach.sites[<int>ONTO_HOME] = reach.sites[<int>ONTO_CELL] = Site(0, 0, 0, OFF_TABLE, 0)
     for i in range(rules.columns):
         reach_column(bases, position.columns[i], i, reach)
     while cells:
@@ -127,17 +128,47 @@ cdef inline int generate_costed(
     return count
 
 
+cdef inline void reach_card(const BaseTable* bases, Column column, int card, Reach* reach) noexcept nogil:
+    """Find the sets of a card's site. The column is 0 for a card in a cell."""
+    cdef Site* site = &reach.sites[card]
+    cdef Cards above = 0, lower = card_bit(card) - 1
+    while column and not column & card_bit(card):
+        above |= run_of(column)
+        column = bases.uncovered[base_of(column)]
+    site.column, site.above = column & ~lower, above | column & lower
+    site.carried = card_bit(card) | (column & lower if reach.by_length else 0)
+
+
+cdef inline void reach_move(
+    const BaseTable* bases, const Position* position, MacroMove move, bint by_length, Reach* reach
+) noexcept nogil:
+    """Measure no more than `make_costed_move` needs for one move."""
+    reach.by_length = by_length
+    reach.sites[move.onto] = Site(0, 0, 0, move.target, 0)
+    reach_card(bases, 0 if move.source == OFF_TABLE else position.columns[move.source], move.card, reach)
+    if move.onto < DECK_SIZE:
+        reach_card(bases, position.columns[move.target], move.onto, reach)
+
+
+cdef inline Cards carried_by(const Reach* reach, MacroMove move) noexcept nogil:
+    """The move's card, and those that go along."""
+    cdef bint changes_column = (move.target != OFF_TABLE) & (move.source != move.target)
+    return card_bit(move.card) | reach.sites[move.card].carried & -<Cards>changes_column
+
+
+cdef inline Cards parked_by(const Reach* reach, MacroMove move) noexcept nogil:
+    """The cards that are parked first. A card that stays in its column is one of them."""
+    return reach.sites[move.onto].above | reach.sites[move.card].above & ~carried_by(reach, move)
+
+
 cdef inline int make_costed_move(
     Rules rules, const BaseTable* bases, const Reach* reach, MacroMove move, Position* position
 ) noexcept nogil:
     """Make a macro move in the position that `reach` was measured on. Return its detours."""
-    cdef const Site* source = &reach.sites[move.card]
-    cdef Cards cards = card_bit(move.card), parked = source.above
+    cdef Cards cards = carried_by(reach, move), parked = parked_by(reach, move)
     if move.source != OFF_TABLE:
-        position.columns[move.source] = peeled(bases, source.column)
+        position.columns[move.source] = peeled(bases, reach.sites[move.card].column)
     if move.target != OFF_TABLE:
-        cards = cards if move.source == move.target else source.carried
-        parked = reach.sites[move.onto].above | source.above & ~cards
         position.columns[move.target] = reach.sites[move.onto].column | cards
     position.cells = (position.cells | parked) & ~cards | (cards if move.onto == ONTO_CELL else 0)
     position.home |= cards if move.onto == ONTO_HOME else 0

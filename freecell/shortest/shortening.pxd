@@ -14,12 +14,12 @@ from game.state cimport GameState, spare_cards
 from search.budget cimport MEMORY, NO_LIMIT, SOLVED, UNSOLVABLE, Block, Budget, Verdict, release, resize
 from search.closed_set cimport clear_closed
 from search.spare_placements cimport MAX_PLACEMENTS, Placement, list_placements, sort_placements
-from shortest.beam cimport Beam, beam_search, free_beam
+from shortest.beam cimport Beam, BeamWeights, beam_search, free_beam
 from shortest.costed_moves cimport write_safe_moves
 from shortest.fringe_search cimport MAX_THRESHOLD, FringeSearch, free_fringe_search, fringe_search
-from shortest.lower_bound cimport BoundTerms, LowerBound, bound_terms, cycle_bound, init_bound
+from shortest.lower_bound cimport LowerBound, init_bound
 from shortest.trimming cimport play_moves, trim
-from shortest.value_net cimport NetWeights, ValueNet, init_value_net, value_of
+from shortest.value_net cimport Features, ValueNet, count_bound, extract_features, init_value_net, value_of
 
 
 cdef enum:
@@ -32,13 +32,13 @@ cdef enum:
     RESTARTS = 4            # Into how many parts a solution is cut when no beam wins from the start.
     GROWTH = 4              # Of the beam's width, between iterations of the proof.
     STATES_PER_WIDTH = 256  # The proof's states that earn a unit of width: about 8 times what that takes.
-    WIDEST = 1 << 16
+    WIDEST = 1 << 15
 
 cdef struct ShortGoal:
     bint by_length  # A supermove counts as one move.
     bint prove
     int width       # Of the beam.
-    NetWeights weights
+    BeamWeights weights
 
 # It starts as all zeros.
 cdef struct Shortener:
@@ -107,16 +107,15 @@ cdef inline bint try_beam(Shortener* self, int width) noexcept nogil:
 cdef inline void rank_by_value(Shortener* self) noexcept nogil:
     """Sort the ways to lay the spares by the value network, and take the least of their bounds."""
     cdef const GameState* state = &self.state
-    cdef BoundTerms terms
-    cdef int i, cycles, score
+    cdef Features features
+    cdef int i, score
     self.placement_count, self.lower = list_placements(self.start, self.placements), self.cost
     for i in range(self.placement_count):
         begin_placement(self, i)
-        terms = bound_terms(state.rules, &self.bound, &state.position)
-        cycles = cycle_bound(&self.bound, terms.suspects, DECK_SIZE)
-        self.lower = min(self.lower, self.committed + terms.doomed + cycles)
-        score = value_of(state.rules, &self.net, &self.bound, &state.position, terms.doomed)
-        score += self.net.weights.cycle * cycles
+        count_bound(state.rules, &self.bound, &state.position, DECK_SIZE, &features)
+        self.lower = min(self.lower, self.committed + features.doomed + features.cycles)
+        extract_features(state.rules, &self.net, &self.bound, &state.position, &features)
+        score = value_of(&self.net.weights, &features)
         # The index breaks ties, so that the order does not depend on the C library's sort.
         self.placements[i].cost = min(max(score, -MAX_SCORE), MAX_SCORE) * MAX_PLACEMENTS + i
     sort_placements(self.placements, self.placement_count)
@@ -183,7 +182,8 @@ cdef inline void shorten(
 ) noexcept nogil:
     """Improve a solution in place, and set `cost` and `lower`. A limit leaves the best so far."""
     cdef GameState state = start[0]
-    self.start, self.budget, self.best, self.net.weights = start, budget, solution, goal.weights
+    self.start, self.budget, self.best = start, budget, solution
+    self.net.weights, self.beam.policy = goal.weights.value, &goal.weights.policy
     self.bound.by_length = goal.by_length or start.rules.unlimited_runs
     self.bound.cache_bits = LARGE_CACHE_BITS if goal.prove or goal.width >= WIDE else SMALL_CACHE_BITS
     self.beam.bound, self.beam.net, self.beam.budget = &self.bound, &self.net, budget

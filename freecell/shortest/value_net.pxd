@@ -10,58 +10,68 @@ from game.cards cimport CLUBS, DECK, DECK_SIZE, KINGS, Cards, card_bit
 from game.position cimport BASES, BaseTable, Column, Position, base_of, exposed_of, head_card, next_home
 from game.position cimport run_of
 from game.rules cimport Rules, children
-from shortest.lower_bound cimport LowerBound, Pile
+from shortest.lower_bound cimport BoundTerms, LowerBound, Pile, bound_terms, cycle_bound
 
 
 cdef enum:
     DETOUR = 800  # The score of a detour that has been made.
     FEATURES = 32
     UNITS = 16    # The first half add to the score, and the second half take from it.
+    TENS = 36     # The first card of that rank.
+    DEEP = 9      # Where `least_cover` stops counting.
 
-# Each is a count. A card "fits" if it may be built on an exposed card.
+# Each is a count. A card "fits" if it may be built on an exposed card, and is "wanted" if a foundation waits
+# for it. It is in disorder if it lies on a lower rank, and "low" in the first three ranks not wholly home.
 cdef struct Features:
     int16_t one
     int16_t doomed          # Cards, or runs, that lie on a lower card of their suit.
+    int16_t cycles          # The rest of the bound.
     int16_t in_play
     int16_t buried          # Cards under a top run.
-    int16_t disorder        # Those of them that lie on a lower rank.
-    int16_t top_disorder    # Cards of top runs that do.
-    int16_t moved_disorder  # Those of them that were moved there and are not doomed.
+    int16_t buried_low
+    int16_t buried_disorder
+    int16_t top_disorder
+    int16_t high_disorder   # Tens and above.
     int16_t top_doomed      # Doomed cards of top runs.
-    int16_t doomed_kings
-    int16_t doomed_fit
+    int16_t exposed_low
     int16_t heads_fit       # Top runs that fit, and would uncover a card.
-    int16_t heads_fit_well  # Those of them that would not be doomed there.
+    int16_t heads_fit_well  # Those of them that would go from disorder into order.
     int16_t heads_fit_next  # Top runs that would fit on a card under another top run.
     int16_t bases_fit       # Cards right under a top run that fit.
     int16_t free_cells
     int16_t empty_columns
     int16_t no_room         # 1 if no cell or column is empty.
-    int16_t little_room     # 1 if at most one is.
-    int16_t parked_wait     # Cards that must go home before the highest parked one of their suit.
-    int16_t parked_fit
-    int16_t parked_fit_well
+    int16_t parked_near     # Parked cards that are wanted, or one rank above.
+    int16_t parked_midway   # Two or three ranks above.
+    int16_t parked_high     # Tens and above.
     int16_t parked_kings
     int16_t single_runs     # Columns that are one run.
-    int16_t grounded        # The cards of those.
-    int16_t grounded_kings
-    int16_t shallow         # Columns with one or two buried cards.
-    int16_t cover_1         # Cards on those that the foundations wait for.
+    int16_t grounded_kings  # Those of them that a king heads.
+    int16_t cover_1         # Cards on the wanted ones that are buried.
     int16_t cover_2         # The same for the next two of each suit.
-    int16_t cover_3
-    int16_t nearest         # Cards on the shallowest that a foundation waits for.
-    int16_t ready           # Cards that could go home, but not safely.
+    int16_t cover_fit       # Those of `cover_1` that fit.
+    int16_t lagging_cover   # Those of `cover_1` that hold up the lowest foundations.
+    int16_t least_cover     # Cards on the shallowest wanted one that is buried.
+    int16_t ready           # Wanted cards that could go home, but not safely.
+    int16_t ready_next      # Exposed or parked cards one rank above a wanted one.
     int16_t lead            # Cards at home above the lowest foundation.
 
+# The sets of cards that the policy needs too.
+cdef struct Landmarks:
+    Cards exposed
+    Cards buried
+    Cards heads  # Of the top runs that lie on a card.
+    Cards doomed
+    Cards disorder
+    Cards cover  # What `cover_1` counts.
+
 cdef struct NetWeights:
-    int cycle  # Each detour of the bound beyond the doomed cards. Above 0.
     int16_t direct[FEATURES]
     int16_t hidden[FEATURES][UNITS]
 
 cdef struct ValueNet:
     NetWeights weights
     Cards outranking[BASES]  # By base: the cards of a higher rank than the lowest of the pile.
-    int shallow[BASES]
     Cards disorder           # The cards that lay on a lower rank at the start.
     Cards doomed             # Those that lay on a lower card of their suit.
 
@@ -70,26 +80,18 @@ cdef inline Cards outranking(Cards cards) noexcept nogil:
     return DECK & <Cards>-16 << (lsb_index(cards | card_bit(DECK_SIZE)) & ~3)
 
 
-cdef inline Cards lower_in_suit(Cards cards) noexcept nogil:
-    cards |= cards >> 4
-    cards |= cards >> 8
-    cards |= cards >> 16
-    return (cards | cards >> 32) >> 4
-
-
 cdef inline void init_value_net(
     Rules rules, ValueNet* net, const LowerBound* bound, const BaseTable* bases, const Position* start
 ) noexcept nogil:
     cdef const Pile* pile
     cdef Column column
     cdef int i
-    net.disorder = net.doomed = net.outranking[0] = net.shallow[0] = 0
+    net.disorder = net.doomed = net.outranking[0] = 0
     for i in range(rules.columns):
         column = start.columns[i]
         while base_of(column):
             pile = &bound.piles[base_of(column)]
             net.outranking[base_of(column)] = outranking(pile.cards)
-            net.shallow[base_of(column)] = popcount(pile.cards) <= 2
             net.disorder |= column & outranking(pile.cards)
             net.doomed |= run_of(column) & pile.dooms
             column = bases.uncovered[base_of(column)]
@@ -104,76 +106,75 @@ cdef inline Cards lying_on(
     return bound.above[index] & buried | run & -(buried >> index & 1)
 
 
-cdef inline void extract_features(
-    Rules rules,
-    const ValueNet* net,
-    const LowerBound* bound,
-    const Position* position,
-    int doomed,
-    Features* f,
+cdef inline bint count_bound(
+    Rules rules, LowerBound* bound, const Position* position, int most, Features* f
 ) noexcept nogil:
+    """Count the bound's two terms. Return whether they allow a win in `most` detours, and so are exact."""
+    cdef BoundTerms terms = bound_terms(rules, bound, position)
+    f.doomed, f.cycles = terms.doomed, cycle_bound(bound, terms.suspects, most - terms.doomed)
+    return f.doomed + f.cycles <= most
+
+
+cdef inline Landmarks extract_features(
+    Rules rules, const ValueNet* net, const LowerBound* bound, const Position* position, Features* f
+) noexcept nogil:
+    """Count all that `count_bound` does not."""
     cdef const Pile* pile
     cdef Column column
-    cdef Cards exposed = 0, buried = 0, unmoved = 0, top_doomed = 0, top_disorder = 0, grounded = 0
-    cdef Cards heads = 0, bases = 0, fit_well = 0, cells = position.cells, home = position.home
-    cdef int i, shallow = 0, nearest = DECK_SIZE
+    cdef Cards exposed = 0, buried = 0, top_doomed = 0, top_disorder = 0, grounded = 0
+    cdef Cards heads = 0, bases = 0, cells = position.cells, home = position.home
+    cdef int i, least_cover = DEEP, lowest_rank = lsb_index(~home) & ~3
     for i in range(rules.columns):
         column = position.columns[i]
         pile = &bound.piles[base_of(column)]
         exposed |= exposed_of(column)
         buried |= pile.cards
-        unmoved |= column & pile.dealt_run
         top_doomed |= run_of(column) & pile.dooms
         top_disorder |= column & net.outranking[base_of(column)]
         grounded |= column & -<Cards>(base_of(column) == 0)
         heads |= head_card(column)
         bases |= card_bit(base_of(column)) >> 1
-        fit_well |= children(rules, exposed_of(column)) & ~pile.dooms
-        shallow += net.shallow[base_of(column)]
-    cdef Cards wanted = next_home(home), first, cover_1 = 0, cover_2 = 0, cover_3 = 0
+    cdef Cards wanted = next_home(home), cover, cover_1 = 0, cover_2 = 0, lagging = 0
     for i in range(4):
-        first = lying_on(bound, position, buried, wanted & CLUBS << i)
-        nearest = min(nearest, popcount(first))
-        cover_1 |= first
+        cover = lying_on(bound, position, buried, wanted & CLUBS << i)
+        least_cover = min(least_cover, popcount(cover) + DEEP * (cover == 0))
+        lagging |= cover & -(wanted >> lowest_rank + i & 1)
+        cover_1 |= cover
         cover_2 |= lying_on(bound, position, buried, wanted << 4 & CLUBS << i)
-        cover_3 |= lying_on(bound, position, buried, wanted << 8 & CLUBS << i)
-    cdef Cards fit = children(rules, exposed), all_doomed = net.doomed & buried | top_doomed
-    cdef Cards lifting = heads & ~grounded
-    f.one, f.doomed, f.in_play = 1, doomed, popcount(DECK ^ home)
-    f.buried, f.disorder = popcount(buried), popcount(buried & net.disorder)
-    f.top_disorder, f.moved_disorder = popcount(top_disorder), popcount(top_disorder & ~top_doomed & ~unmoved)
-    f.top_doomed, f.doomed_kings = popcount(top_doomed), popcount(all_doomed & KINGS)
-    f.doomed_fit, f.bases_fit = popcount(all_doomed & fit), popcount(bases & fit)
-    f.heads_fit, f.heads_fit_well = popcount(lifting & fit), popcount(lifting & fit_well)
+    cdef Cards fit = children(rules, exposed), disorder = net.disorder & buried | top_disorder
+    cdef Cards lifting = heads & ~grounded, low = <Cards>0xFFF << lowest_rank
+    f.one, f.in_play, f.lead = 1, popcount(DECK ^ home), popcount(home >> lowest_rank)
+    f.buried, f.buried_low, f.exposed_low = popcount(buried), popcount(buried & low), popcount(exposed & low)
+    f.buried_disorder, f.top_disorder = popcount(buried & disorder), popcount(top_disorder)
+    f.high_disorder, f.top_doomed = popcount(disorder >> TENS), popcount(top_doomed)
+    f.heads_fit, f.bases_fit = popcount(lifting & fit), popcount(bases & fit)
+    f.heads_fit_well = popcount(lifting & disorder & children(rules, exposed & ~disorder))
     f.heads_fit_next = popcount(lifting & children(rules, bases))
     f.free_cells, f.empty_columns = rules.cells - popcount(cells), rules.columns - popcount(exposed)
-    f.no_room, f.little_room = f.free_cells + f.empty_columns == 0, f.free_cells + f.empty_columns <= 1
-    f.parked_wait, f.parked_kings = popcount(lower_in_suit(cells) & ~home), popcount(cells & KINGS)
-    f.parked_fit, f.parked_fit_well = popcount(cells & fit), popcount(cells & fit_well)
-    f.single_runs, f.grounded = popcount(heads & grounded), popcount(grounded)
-    f.grounded_kings, f.shallow = popcount(grounded & KINGS), shallow
+    f.no_room = f.free_cells + f.empty_columns == 0
+    f.parked_near = popcount(cells & (wanted | wanted << 4))
+    f.parked_midway = popcount(cells & (wanted << 8 | wanted << 12))
+    f.parked_high, f.parked_kings = popcount(cells >> TENS), popcount(cells & KINGS)
+    f.single_runs, f.grounded_kings = popcount(heads & grounded), popcount(grounded & KINGS)
     f.cover_1, f.cover_2 = popcount(cover_1), popcount(cover_1 | cover_2)
-    f.cover_3, f.nearest = popcount(cover_1 | cover_2 | cover_3), nearest
-    f.ready, f.lead = popcount(wanted & (exposed | cells)), popcount(home >> (lsb_index(~home) & ~3))
+    f.cover_fit, f.lagging_cover, f.least_cover = popcount(cover_1 & fit), popcount(lagging), least_cover
+    f.ready, f.ready_next = popcount(wanted & (exposed | cells)), popcount(wanted << 4 & (exposed | cells))
+    return Landmarks(exposed, buried, lifting, net.doomed & buried | top_doomed, disorder, cover_1)
 
 
-cdef inline int value_of(
-    Rules rules, const ValueNet* net, const LowerBound* bound, const Position* position, int doomed
-) noexcept nogil:
-    """The score of all but the cycles, given the position's count of doomed cards. Less is better."""
-    cdef Features features
+cdef inline int value_of(const NetWeights* weights, const Features* features) noexcept nogil:
+    """The score of the detours to come. Less is better."""
     cdef int16_t[FEATURES] counts
-    extract_features(rules, net, bound, position, doomed, &features)
-    memcpy(counts, &features, sizeof(counts))
-    cdef uint16_t[UNITS] sums
+    cdef uint16_t[UNITS] sums  # So narrow that compilers make one vector of them.
     cdef int i, unit, score = 0
+    memcpy(counts, features, sizeof(counts))
     for unit in range(UNITS):
         sums[unit] = 0
     for i in range(FEATURES):
         for unit in range(UNITS):
-            sums[unit] += counts[i] * net.weights.hidden[i][unit]
+            sums[unit] += counts[i] * weights.hidden[i][unit]
     for i in range(FEATURES):
-        score += counts[i] * net.weights.direct[i]
+        score += counts[i] * weights.direct[i]
     for unit in range(UNITS // 2):
         score += max(<int16_t>sums[unit], 0) - max(<int16_t>sums[UNITS // 2 + unit], 0)
     return score

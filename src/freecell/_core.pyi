@@ -228,13 +228,14 @@ class Experts:
     def start(self, batch: BatchCore, indices: Any, moves_from_end: int, staged: bool) -> None: ...
 
 BEAM_FEATURES: tuple[str, ...]
+MOVE_FEATURES: tuple[str, ...]
 
 @final
 class Network:
-    def __new__(cls, cycle: int, features: dict[str, tuple[int, ...]]) -> Network: ...
+    def __new__(cls, features: dict[str, list[int]], policy: dict[str, list[int]]) -> Network: ...
 
 def training_samples(
-    solver: Solver, board: Board, network: Network, *, by_length: bool, width: int
+    solver: Solver, board: Board, network: Network, *, by_length: bool, width: int, of_moves: bool
 ) -> bytes: ...
 def shorten_solution(
     solver: Solver,

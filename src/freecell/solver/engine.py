@@ -10,7 +10,7 @@ from freecell.solver.outcome import Outcome
 from freecell.solver.solver_pool import solver_for
 from freecell.solver.weights import network_for
 
-_BEAM_WIDTHS = {1: 8, 2: 28, 3: 100, 4: 512, 5: 2500, 6: 12000, 7: 60000}  # By effort.
+_BEAM_WIDTHS = {1: 16, 2: 60, 3: 230, 4: 1100, 5: 5000, 6: 22000, 7: 90000}  # By effort.
 
 
 def decide(board: Board, limits: Limits) -> Outcome:

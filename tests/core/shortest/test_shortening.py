@@ -80,7 +80,7 @@ def test_more_effort_gives_shorter_solutions():
         sum(freecell.solve(n, short=True, effort=e).length for n in range(1, 101)) for e in (1, None)
     )
     assert default < low
-    assert default <= 79 * 100
+    assert default <= 78.5 * 100
 
 
 def test_results_repeat_and_do_not_depend_on_earlier_deals():
