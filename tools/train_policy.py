@@ -52,26 +52,41 @@ def games(*names: str) -> list[Rules]:
 
 
 # Each stage starts from the network before it, and each later family from the first of `standard`.
+# A first stage makes bold automatic moves, which win most games soon and lose some. A second does not.
 FAMILIES = {
     "standard": Family(
-        [Rules()] * 13 + [Rules(cells=3), Rules(cells=6), Rules(columns=9, cells=3)],
+        [Rules()] * 21 + [Rules(cells=3), Rules(cells=6), Rules(columns=9, cells=3)],
         [
-            Stage(150, 1, (4, 1, 4), Course(40, 4000, 64, move_price=0.15)),
-            Stage(300, 4, (3, 0, 0), Course(80, 1000, 24, sieved=100_000)),
+            Stage(120, 1, (4, 1, 4), Course(40, 6000, 96, move_price=0.35)),
+            Stage(400, 2, (3, 0, 0), Course(80, 1200, 24, sieved=200_000)),
         ],
     ),
     "few_cells": Family(
-        [Rules(cells=2)] * 3 + [Rules(cells=1)], [Stage(300, 2, (3, 1, 4), Course(80, 1000, 24))]
+        [Rules(cells=2)],
+        [Stage(100, 1, (4, 1, 3), Course(60, 1000, 24)), Stage(500, 1, (3, 0, 0), Course(120, 600, 16))],
     ),
     "few_columns": Family(
-        [Rules(columns=7), Rules(columns=6)], [Stage(400, 3, (3, 1, 5), Course(80, 1000, 24))]
+        [Rules(columns=7), Rules(columns=7), Rules(columns=6)],
+        [Stage(120, 1, (4, 1, 4), Course(60, 1000, 24)), Stage(700, 2, (3, 0, 0), Course(120, 600, 16))],
     ),
-    "unlimited_runs": Family(games("relaxed-seven"), [Stage(150, 60, (4, 1, 4), Course(60, 1500, 24))]),
-    "kings_only": Family(games("forecell"), [Stage(500, 4, (3, 1, 1), Course(80, 1500, 24))]),
-    "by_suit": Family(games("bakers"), [Stage(400, 1, (0, 1, 4), Course(80, 1500, 24))]),
+    "unlimited_runs": Family(
+        games("relaxed-seven"),
+        [
+            Stage(80, 30, (4, 1, 4), Course(60, 1500, 32, move_price=0.35)),
+            Stage(300, 40, (3, 0, 0), Course(120, 600, 16, sieved=40_000)),
+        ],
+    ),
+    "kings_only": Family(
+        games("forecell"),
+        [Stage(80, 1, (3, 1, 1), Course(60, 1000, 24)), Stage(1000, 3, (3, 0, 0), Course(150, 1000, 16))],
+    ),
+    "by_suit": Family(
+        games("bakers"),
+        [Stage(60, 1, (0, 1, 4), Course(60, 1000, 24)), Stage(200, 1, (0, 0, 0), Course(150, 1000, 16))],
+    ),
     "by_suit_kings_only": Family(
         games("seahaven", "seahaven", "seahaven", "eight-off"),
-        [Stage(400, 1, (0, 0, 0), Course(80, 1500, 24))],
+        [Stage(150, 1, (0, 0, 0), Course(120, 2000, 16))],
     ),
 }
 

@@ -22,11 +22,20 @@ cdef inline int cards_set_aside(int cards, int cells, int columns) noexcept nogi
 
 
 cdef inline int single_moves(int cards, int cells, int columns) noexcept nogil:
-    """The fewest single-card moves that carry a run, given the free cells and the other empty columns."""
-    if cards <= cells + columns + 1:
-        return 2 * cards - 1
-    cdef int aside = cards_set_aside(cards, cells, columns)
-    return 2 * single_moves(aside, cells, columns - 1) + single_moves(cards - aside, cells, columns - 1)
+    """The fewest single-card moves that carry a run, given the free cells and the other empty columns.
+
+    With no such column, one card moves once, and one for each cell moves twice. Each column lets as many
+    cards again move, each twice as often. So the number of cards that can do with 2**j moves is the
+    coefficient of x**j in (1 + cells * x) * (1 + x)**columns, and a run takes the cheapest.
+    """
+    cdef int total = 2 * cards - 1, left = cards - 1 - cells - columns, ways = columns, j = 1
+    while left > 0 and ways:
+        total += left << j
+        left -= cells * ways
+        ways = ways * (columns - j) // (j + 1)
+        left -= ways
+        j += 1
+    return total
 
 
 cdef inline int spell_run(

@@ -12,7 +12,7 @@ from search.position_index cimport PositionIndex, index_state
 
 
 cdef enum:
-    LIKELY_PARKS = 3  # The most that a move of a greedy search may park.
+    LIKELY_PARKS = 4  # The most that a move of a greedy search may park.
     MARGIN = 16       # No top run is so long.
 
 cdef struct Burials:
@@ -69,13 +69,14 @@ cdef inline void find_near(
     Rules rules, const Burials* self, const Position* position, Cards buried, Cards* near
 ) noexcept nogil:
     """For each depth up to LIKELY_PARKS, find the buried runs with at most that many cards on them."""
-    cdef Cards[LIKELY_PARKS + 1] found = [0, 0, 0, 0]
+    cdef Cards[LIKELY_PARKS] found = [0, 0, 0, 0]
     cdef const Cards* layer
     cdef int i, depth
     for i in range(rules.columns):
         layer = &self.layers[i][<int>MARGIN] + popcount(self.piles[i] & ~buried)
         layer -= popcount(run_of(position.columns[i]))
-        for depth in range(LIKELY_PARKS + 1):
-            found[depth] |= layer[depth]
-    for depth in range(LIKELY_PARKS + 1):
-        near[depth] = found[depth] & buried
+        for depth in range(LIKELY_PARKS):
+            found[depth] |= layer[depth + 1]
+    near[0] = 0
+    for depth in range(LIKELY_PARKS):
+        near[depth + 1] = found[depth] & buried

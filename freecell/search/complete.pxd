@@ -2,7 +2,7 @@
 # nor a vast loss starves the search that would find it.
 
 from libc.stdint cimport INT64_MAX, int64_t
-from game.rules cimport Rules, freecell_rules, is_freecell
+from game.rules cimport Rules, built_by, freecell_rules, is_freecell
 from game.solution cimport Solution
 from game.state cimport GameState
 from search.budget cimport UNKNOWN, Budget, Verdict
@@ -36,15 +36,18 @@ cdef extern from *:
 
 
 cdef inline int exhaustive_turn "exhaustive_turn"(void* pointer, int64_t length) noexcept nogil:
-    """Constant rules let the compiler make its own version of the search for standard FreeCell."""
+    """Constant rules let the compiler make its own versions of the search for the commonest games."""
     cdef const Task* task = <Task*>pointer
     cdef ExhaustiveSearch* search = &task.searches.exhaustive
+    cdef const PortfolioConfig* portfolio = task.portfolio
     cdef Rules rules = task.start.rules
     cdef int64_t until = turn_end(task.budget, length)
     if is_freecell(rules):
         rules = freecell_rules(rules.cells)
-        return resume_exhaustive(rules, search, task.portfolio, until, task.budget, task.solution)
-    return resume_exhaustive(rules, search, task.portfolio, until, task.budget, task.solution)
+        return resume_exhaustive(rules, search, portfolio, until, task.budget, task.solution)
+    if rules.by_suit:
+        return resume_exhaustive(built_by(rules, True), search, portfolio, until, task.budget, task.solution)
+    return resume_exhaustive(built_by(rules, False), search, portfolio, until, task.budget, task.solution)
 
 
 cdef inline Verdict take_turns(Task* task, int64_t spent, int64_t most_states) noexcept nogil:

@@ -2,6 +2,7 @@
 # an empty open list, which proves a loss. The weights only order it, and cannot change its verdict.
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
+from platform.inlining cimport flat_void
 from platform.memory cimport prefetch
 from game.notation cimport MoveCode
 from game.position cimport BaseTable, Position, is_won
@@ -30,6 +31,7 @@ cdef enum:
     COST_SHIFT = 4  # Costs this close share a bucket.
     CACHED_ENTRIES = 100_000
     PREFETCH_GROUP = 64
+    RECENT = 1 << 10
 
 cdef struct Child:
     Position position
@@ -45,6 +47,8 @@ cdef struct ExhaustiveSearch:
     MoveList moves
     int child_count
     Child children[PREFETCH_GROUP + MAX_MACRO_MOVES]  # Made, but not yet looked up in the closed set.
+    Position recent[RECENT]  # Those of the newest entries, which then need no unpacking.
+    PositionIndex index      # Of the position whose children are being made.
     BucketQueue queue
     NoveltyTable novelty
     int first_cost
@@ -56,20 +60,20 @@ cdef inline void pack_child(Rules rules, Child* child, uint32_t parent) noexcept
     child.code, child.parent = packed_hash(child.packed), parent
 
 
-cdef inline void make_children(
+cdef inline flat_void make_children(
     Rules rules, ExhaustiveSearch* self, const Position* position, uint32_t parent
 ) noexcept nogil:
     """Add a child for each move from a position."""
     cdef Child* child = &self.children[self.child_count]
     cdef PositionInfo info
-    cdef PositionIndex first, index
+    cdef PositionIndex index
     cdef int i
-    init_index(rules, position, &first)
+    init_index(rules, position, &self.index)
     init_info(rules, self.tables, position, &info)
     init_move_list(rules, self.tables, position, &info, MAX_CELLS, &self.moves)
     generate_all(rules, self.tables, position, &info, &self.moves)
     for i in range(self.moves.count):
-        child.position, index = position[0], first
+        child.position, index = position[0], self.index
         make_macro_move(
             rules, &self.start.bases, &child.position, &index, self.moves.items[i], safe_auto_moves(), NULL
         )
@@ -78,7 +82,7 @@ cdef inline void make_children(
     self.child_count += self.moves.count
 
 
-cdef inline void expand(Rules rules, ExhaustiveSearch* self) noexcept nogil:
+cdef inline flat_void expand(Rules rules, ExhaustiveSearch* self) noexcept nogil:
     """Replace the children with those of the best position in the queue.
 
     Once the closed set outgrows the caches, take several positions, and wait for memory only once.
@@ -93,7 +97,10 @@ cdef inline void expand(Rules rules, ExhaustiveSearch* self) noexcept nogil:
         parent = self.queue.tops[bucket]
         pop(&self.queue, bucket, entry(closed, parent).link)
         prefetch(entry(closed, entry(closed, parent).link))
-        unpack(rules, self.tables, entry(closed, parent).position, &position)
+        if closed.count - parent < RECENT:
+            position = self.recent[parent % RECENT]
+        else:
+            unpack(rules, self.tables, entry(closed, parent).position, &position)
         make_children(rules, self, &position, parent)
     if wanted > 1:
         for i in range(self.child_count):
@@ -179,7 +186,7 @@ cdef inline Verdict resume_exhaustive(
                 return SOLVED if write_path(rules, self, solution) or set_limit(budget, MEMORY) else UNKNOWN
             if not count_state(budget):
                 return UNKNOWN
-            cost = self.first_cost
+            self.recent[closed.count % RECENT], cost = child.position, self.first_cost
             if self.use_weights:
                 cost = position_cost(rules, &self.evaluator, self.tables, &child.position)
             cost += portfolio.staleness * staleness(rules, &self.novelty, &child.position)

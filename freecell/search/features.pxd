@@ -6,6 +6,7 @@
 
 from libc.stdint cimport uint8_t
 from platform.bits cimport lsb_index, msb_index, popcount
+from platform.inlining cimport flat_void
 from platform.vectors cimport transpose_planes
 from game.cards cimport NO_CARD, Cards, card_bit, first_card, rank_of, up_to
 from game.position cimport Position, free_cells, next_home, run_of
@@ -48,7 +49,7 @@ cdef struct Source:
 cdef struct Survey:
     Position position
     PositionIndex index
-    Cards near[LIKELY_PARKS + 1]
+    Cards near[LIKELY_PARKS + 1]  # The buried runs with at most so many cards on them.
     Cards heads
     Cards waiting   # The cards that are next to go home.
     Cards sendable  # Those of them that would go at once.
@@ -56,7 +57,7 @@ cdef struct Survey:
     size_t free
     size_t empty
     size_t reach    # The most cards that a move may park.
-    uint8_t traits[64]
+    uint8_t traits[64]  # Of each card: how soon it goes home, and if a parent or a child is at hand.
 
 
 cdef inline size_t count(Cards cards) noexcept nogil:
@@ -64,14 +65,15 @@ cdef inline size_t count(Cards cards) noexcept nogil:
     return <unsigned>popcount(cards)
 
 
-cdef inline void complete_survey(
+cdef inline flat_void complete_survey(
     Rules rules, const Burials* burials, int home_margin, Survey* s
 ) noexcept nogil:
     """Fill in what follows from the position and its index."""
     cdef Cards[5] planes
     find_near(rules, burials, &s.position, s.index.buried, s.near)
     s.heads, s.wanted = top_heads(&s.position, &s.index), children(rules, s.index.exposed)
-    s.waiting, s.sendable = next_home(s.position.home), sendable_cards(rules, s.position.home, home_margin)
+    s.waiting = next_home(s.position.home)
+    s.sendable = sendable_cards(rules, s.position.home, home_margin)
     s.free, s.empty = free_cells(rules, &s.position), rules.columns - popcount(s.index.exposed)
     s.reach = min(s.free, <size_t>LIKELY_PARKS)
     planes[0] = s.waiting << 4 | s.sendable
@@ -152,7 +154,7 @@ cdef inline bint move_features(
     cdef Cards stuck = (s.position.cells | parked) & ~leaving
     cdef Cards below = source.below, lower = card_bit(move.card & ~3) - 1
     empty += origin != FROM_CELL and below == 0
-    rows[0] = KIND + 16 * <size_t>destination + 4 * <size_t>origin + parks
+    rows[0] = KIND + 20 * <size_t>destination + 5 * <size_t>origin + parks
     rows[1] = ROOM_AFTER + 4 * (rules.cells - count(stuck)) + (empty & 3)
     rows[2] = RANK + 13 * <size_t>destination + <size_t>rank_of(move.card)
     rows[3] = CARD_TRAITS + TRAITS * (destination == TO_HOME) + <size_t>s.traits[move.card]

@@ -8,6 +8,7 @@
 from libc.stdint cimport INT32_MAX, int32_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 from platform.bits cimport msb_index
+from platform.inlining cimport flat_void
 from game.cards cimport NO_CARD
 from game.hashing cimport mix64
 from game.notation cimport MoveCode
@@ -23,6 +24,7 @@ from search.likely_moves cimport MAX_LIKELY, NEAR_STAGE, Expansion, Stage, queue
 from search.make_move cimport play_macro_move
 from search.normalize cimport normalize
 from search.open_list cimport MAX_OPEN, NUMBER_BITS, OpenEntry, OpenList, cheapest_key, cost_of, pop_open
+from search.open_list cimport scan_keys
 from search.position_index cimport top_heads
 from search.recorder cimport MAX_RECORDED, MoveRecorder
 from search.weights cimport GreedyConfig
@@ -36,6 +38,7 @@ cdef enum Progress:
     SEARCHING
     WON
     GIVEN_UP
+    EXHAUSTED  # No likely move is left.
 
 cdef struct Node:
     Survey survey
@@ -48,9 +51,11 @@ cdef struct GreedySearch:
     const GreedyConfig* config
     const GameState* start
     Budget* budget
-    uint32_t stored               # And so the first free node, where each new position is built.
+    Node* fresh                   # The first free node, where each new position is built.
+    uint32_t stored
     uint32_t most
     int seen_bits
+    Progress progress
     Burials burials
     OpenList open
     uint16_t seen[8 * MAX_NODES]  # Parts of hashes. A clash skips or repeats a position, at no risk.
@@ -76,19 +81,19 @@ cdef inline void aim_search(GreedySearch* self, const GameState* start, Budget* 
 
 cdef inline void begin_search(GreedySearch* self, const GreedyConfig* config) noexcept nogil:
     """Leave in the open list just the start, as a move that does nothing."""
-    self.config = config
+    self.config, self.fresh, self.progress = config, self.nodes, SEARCHING
     self.stored, self.most = 0, min(max(config.states, 1), MAX_NODES - 1)
     self.seen_bits = msb_index(self.most) + 4
     memset(self.seen, 0, sizeof(uint16_t) << self.seen_bits)
     self.nodes[0].survey.position, self.nodes[0].survey.index = self.start.position, self.burials.index
     self.nodes[0].records = 0
-    self.open.count, self.open.keys[0] = 1, 0
+    self.open.count, self.open.keys[0], self.open.floor = 1, 0, INT32_MAX
     self.open.entries[0] = OpenEntry(MacroMove(0, 0, 0, 0), 0)
 
 
-cdef inline void play_entry(Rules rules, GreedySearch* self, OpenEntry entry) noexcept nogil:
+cdef inline flat_void play_entry(Rules rules, GreedySearch* self, OpenEntry entry) noexcept nogil:
     """Build the position that an entry leads to, in the first free node."""
-    cdef Node* fresh = &self.nodes[self.stored]
+    cdef Node* fresh = self.fresh
     cdef Survey* s = &fresh.survey
     cdef const Survey* parent = &self.nodes[entry.node].survey
     cdef MoveRecorder recorder = MoveRecorder(&self.records[fresh.records])
@@ -101,29 +106,30 @@ cdef inline void play_entry(Rules rules, GreedySearch* self, OpenEntry entry) no
     fresh[1].records = recorder.next - self.records
 
 
-cdef inline Progress follow(Rules rules, GreedySearch* self, int32_t key) noexcept nogil:
-    """Pop an entry, and queue the moves that come of it."""
+cdef inline flat_void follow(Rules rules, GreedySearch* self, int32_t key) noexcept nogil:
+    """Pop an entry, and queue the moves that come of it; or else end the search."""
     cdef OpenEntry entry = pop_open(&self.open, key)
     cdef Stage stage = <Stage>entry.move.source
-    cdef Node* fresh = &self.nodes[self.stored]
+    cdef Node* fresh = self.fresh
     cdef Expansion x
     if entry.move.card != NO_CARD:
         play_entry(rules, self, entry)
         if is_won(&fresh.survey.position):
-            return WON
+            self.progress = WON
+            return
         if not first_visit(self, &fresh.survey):
-            return SEARCHING
+            return
         if self.stored == self.most or fresh[1].records > MAX_RECORDS or not count_state(self.budget):
-            return GIVEN_UP
+            self.progress = GIVEN_UP
+            return
         complete_survey(rules, &self.burials, self.config.auto_moves.home_margin, &fresh.survey)
         entry.node, stage = self.stored, NEAR_STAGE
-        self.stored += 1
-    if self.open.count + MAX_LIKELY > MAX_OPEN:
-        return GIVEN_UP
+        self.stored, self.fresh = self.stored + 1, fresh + 1
     x.net, x.burials, x.open = &self.config.net, &self.burials, &self.open
     x.node, x.survey, x.cost = entry.node, &self.nodes[entry.node].survey, cost_of(key)
     queue_stage(rules, &x, stage)
-    return SEARCHING
+    if self.open.count + MAX_LIKELY > MAX_OPEN:
+        self.progress = GIVEN_UP
 
 
 cdef inline int path_length(const GreedySearch* self) noexcept nogil:
@@ -161,23 +167,22 @@ cdef inline void add_noise(GreedySearch* self, size_t first, uint64_t salt) noex
         self.open.keys[i] += extra << NUMBER_BITS
 
 
-cdef inline bint greedy_search(
+cdef inline Progress greedy_search(
     Rules rules, GreedySearch* self, const GreedyConfig* config, uint64_t salt
 ) noexcept nogil:
     """Look for a win. If there is one, it is in the first free node.
 
     Each salt but 0 shakes the costs in its own way, so that another try takes another course.
     """
-    cdef Progress progress
     cdef int32_t key = 0
     cdef size_t known
     begin_search(self, config)
     while key != INT32_MAX:
         known = self.open.count
-        progress = follow(rules, self, key)
-        if progress != SEARCHING:
-            return progress == WON
+        follow(rules, self, key)
+        if self.progress != SEARCHING:
+            return self.progress
         if salt:
             add_noise(self, known, salt)
-        key = cheapest_key(&self.open)
-    return False
+        key = scan_keys(&self.open) if salt else cheapest_key(&self.open)
+    return EXHAUSTED

@@ -3,6 +3,7 @@
 
 from libc.stdint cimport int16_t, uint32_t
 from platform.bits cimport lsb, lsb_index, popcount
+from platform.inlining cimport flat_void
 from platform.vectors cimport LANES, add_rows
 from game.cards cimport DECK_SIZE, KINGS, NO_CARD, Cards, card_bit
 from game.position cimport column_holding, first_empty, run_of
@@ -42,7 +43,7 @@ cdef inline void defer(Expansion* x, Stage stage) noexcept nogil:
     push_open(x.open, MacroMove(NO_CARD, stage, 0, 0), x.node, cost)
 
 
-cdef inline void offer(
+cdef inline flat_void offer(
     Rules rules, Expansion* x, int card, int target, int onto, Origin origin, Destination destination
 ) noexcept nogil:
     """Queue a move, if it can be made."""
@@ -54,14 +55,14 @@ cdef inline void offer(
         push_open(x.open, move, x.node, x.cost + net_cost(x.net, x.position_sum, rows, MOVE_FEATURES))
 
 
-cdef inline void offer_home(Rules rules, Expansion* x, Cards cards, Origin origin) noexcept nogil:
+cdef inline flat_void offer_home(Rules rules, Expansion* x, Cards cards, Origin origin) noexcept nogil:
     cards &= x.survey.waiting
     while cards:
         offer(rules, x, lsb_index(cards), OFF_TABLE, ONTO_HOME, origin, TO_HOME)
         cards &= cards - 1
 
 
-cdef inline void offer_builds(
+cdef inline flat_void offer_builds(
     Rules rules, Expansion* x, Cards cards, Cards targets, Origin origin, Destination destination
 ) noexcept nogil:
     """Offer each card to each of its parents among the targets. All the cards must have one there."""
@@ -76,7 +77,7 @@ cdef inline void offer_builds(
         cards &= cards - 1 | again
 
 
-cdef inline void offer_table(
+cdef inline flat_void offer_table(
     Rules rules, Expansion* x, Cards cards, int place, Origin origin, Destination destination
 ) noexcept nogil:
     cards &= column_starters(rules)
@@ -89,7 +90,7 @@ cdef inline Cards inside_runs(const Survey* s) noexcept nogil:
     return top_runs(&s.position, &s.index) & s.index.stacked
 
 
-cdef inline void queue_near(Rules rules, Expansion* x) noexcept nogil:
+cdef inline flat_void queue_near(Rules rules, Expansion* x) noexcept nogil:
     cdef const Survey* s = x.survey
     cdef Cards near = s.near[s.reach]
     defer(x, FAR_STAGE)
@@ -103,14 +104,14 @@ cdef inline void queue_near(Rules rules, Expansion* x) noexcept nogil:
     offer_builds(rules, x, s.heads & s.wanted, s.index.exposed, FROM_HEAD, TO_EXPOSED)
 
 
-cdef inline void queue_table(Rules rules, Expansion* x) noexcept nogil:
+cdef inline flat_void queue_table(Rules rules, Expansion* x) noexcept nogil:
     cdef const Survey* s = x.survey
     cdef int place = first_empty(rules, &s.position)
     offer_table(rules, x, s.heads & ~s.index.grounded, place, FROM_HEAD, TO_EMPTY)
     offer_table(rules, x, s.position.cells, place, FROM_CELL, TO_EMPTY)
 
 
-cdef inline void queue_far(Rules rules, Expansion* x) noexcept nogil:
+cdef inline flat_void queue_far(Rules rules, Expansion* x) noexcept nogil:
     cdef const Survey* s = x.survey
     cdef Cards near = s.near[s.reach], targets = near & x.burials.run_tops, cards = 0
     cdef int depth, i, height, place = 0, shortest = DECK_SIZE
@@ -123,6 +124,7 @@ cdef inline void queue_far(Rules rules, Expansion* x) noexcept nogil:
     offer_builds(rules, x, s.position.cells & children(rules, targets), targets, FROM_CELL, TO_BURIED)
 
     # From one parent to the other.
+    offer_builds(rules, x, near & s.index.stacked & s.wanted, s.index.exposed, FROM_BURIED, TO_EXPOSED)
     offer_builds(rules, x, inside_runs(s) & s.wanted, s.index.exposed, FROM_RUN, TO_EXPOSED)
 
     # To the shortest column.
@@ -138,7 +140,7 @@ cdef inline void queue_far(Rules rules, Expansion* x) noexcept nogil:
         offer_table(rules, x, s.position.cells, place, FROM_CELL, TO_CLEARED)
 
 
-cdef inline void queue_stage(Rules rules, Expansion* x, Stage stage) noexcept nogil:
+cdef inline flat_void queue_stage(Rules rules, Expansion* x, Stage stage) noexcept nogil:
     cdef size_t[POSITION_FEATURES] rows
     position_features(x.survey, rows)
     add_rows(x.net.rows[rows[0]], x.net.rows[0], rows + 1, POSITION_FEATURES - 1, x.position_sum)

@@ -9,6 +9,7 @@
 
 from libc.string cimport memcpy
 from platform.bits cimport lsb, lsb_index, msb_index, popcount
+from platform.inlining cimport flat_void
 from game.cards cimport CLUBS, DECK_SIZE, NO_CARD, Cards, card_bit
 from game.position cimport Column, Position, base_of, column_holding, run_of
 from game.rules cimport MAX_COLUMNS, Rules, children, column_starters, parents
@@ -107,7 +108,7 @@ cdef inline int add_macro_move(
     return back & same | across & ~same
 
 
-cdef inline void generate_builds(
+cdef inline flat_void generate_builds(
     Rules rules, const PositionInfo* info, Cards cards, Cards targets, bint digs, MoveList* moves
 ) noexcept nogil:
     """Offer each card to each of its parents among the targets."""
@@ -127,7 +128,7 @@ cdef inline void generate_builds(
     moves.count = move - &moves.items[0]
 
 
-cdef inline void generate_to_table(
+cdef inline flat_void generate_to_table(
     Rules rules, const PositionInfo* info, Cards cards, bint digs, MoveList* moves
 ) noexcept nogil:
     """Offer each card to one empty column; and, if `digs`, to each column that parks could clear."""

@@ -1,6 +1,7 @@
 # Making a macro move: its parks, the move itself, and then the automatic moves.
 
 from platform.bits cimport lsb_index, popcount
+from platform.inlining cimport flat_void
 from game.cards cimport Cards, card_bit
 from game.position cimport BaseTable, Position, exposed_of, run_from
 from game.rules cimport Rules
@@ -21,7 +22,7 @@ cdef inline void park(
     lift(bases, position, index, place, card)
 
 
-cdef inline void play_macro_move(
+cdef inline flat_void play_macro_move(
     const BaseTable* bases, Position* position, PositionIndex* index, MacroMove move, MoveRecorder* recorder
 ) noexcept nogil:
     """The parks and the move itself."""
@@ -49,7 +50,7 @@ cdef inline void play_macro_move(
             start_column(position, index, move.target, run, card)
 
 
-cdef inline void make_macro_move(
+cdef inline flat_void make_macro_move(
     Rules rules,
     const BaseTable* bases,
     Position* position,

@@ -1,6 +1,7 @@
 # Picks out the cards that could take part in a macro move, and lists all those moves.
 
 from platform.bits cimport lsb_index
+from platform.inlining cimport flat_void
 from game.cards cimport NO_CARD, Cards, card_bit
 from game.position cimport Position, next_home, run_of
 from game.rules cimport MAX_CELLS, Rules, children, column_starters, parents
@@ -53,7 +54,7 @@ cdef inline void generate_home(
         cards &= cards - 1
 
 
-cdef inline void generate_all(
+cdef inline flat_void generate_all(
     Rules rules, const DealTables* tables, const Position* position, const PositionInfo* info, MoveList* moves
 ) noexcept nogil:
     """List all the moves from a normalized position, after `init_move_list` with MAX_CELLS."""

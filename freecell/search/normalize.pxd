@@ -7,6 +7,7 @@
 # A greedy search may go further, with moves that are usually right but can lose the game.
 
 from platform.bits cimport lsb, lsb_index, msb_index, popcount
+from platform.inlining cimport flat_void
 from game.autoplay cimport greedy_home_cards, safe_cards
 from game.cards cimport Cards, card_bit
 from game.notation cimport HOME
@@ -86,7 +87,7 @@ cdef inline bint move_run(
     return True
 
 
-cdef inline void normalize(
+cdef inline flat_void normalize(
     Rules rules,
     const BaseTable* bases,
     Position* position,

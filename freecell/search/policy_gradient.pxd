@@ -11,7 +11,7 @@ from search.features cimport FROM_BURIED, FROM_CELL, FROM_HEAD, FROM_RUN, MOVE_F
 from search.features cimport TO_BURIED, TO_CLEARED, TO_EMPTY, TO_EXPOSED, TO_HOME, Destination, Origin, Survey
 from search.features cimport move_features, position_features
 from search.geometry cimport ONTO_HOME, MacroMove
-from search.greedy cimport SEARCHING, WON, GreedySearch, Progress, follow, path_length
+from search.greedy cimport SEARCHING, WON, GreedySearch, follow, path_length
 from search.open_list cimport MAX_OPEN, OpenEntry, cost_of
 from search.policy_net cimport COST_SCALE, ROWS, STAGE, PolicyNet
 
@@ -64,22 +64,21 @@ cdef inline int draw_entry(Rollout* self, uint64_t* seed) noexcept nogil:
 cdef inline void roll_out(Rules rules, Rollout* self, uint64_t* seed) noexcept nogil:
     """Run a search that has just begun."""
     cdef GreedySearch* search = &self.search
-    cdef Progress progress
     cdef int i, known, chosen = 0
     self.pops = self.steps = 0
     while True:
         self.pops += 1
         self.odds[chosen], self.popped[chosen], known = 0, self.pops, search.open.count
-        progress = follow(rules, search, search.open.keys[chosen])
+        follow(rules, search, search.open.keys[chosen])
         for i in range(known, search.open.count):
             self.odds[i] = exp(min(max(cost_of(search.open.keys[i]) / -<double>COST_SCALE, -600), 600))
             self.expected[i], self.source[i], self.popped[i], self.right[i] = 0, chosen, 0, 0
-        if progress != SEARCHING:
+        if search.progress != SEARCHING:
             break
         chosen = draw_entry(self, seed)
         if not chosen:
             break
-    self.won = progress == WON
+    self.won = search.progress == WON
     while self.won and chosen:
         self.right[chosen] = self.popped[chosen] - self.popped[self.source[chosen]]
         chosen = self.source[chosen]

@@ -6,28 +6,28 @@ from libc.stdint cimport int8_t, int16_t
 from platform.vectors cimport LANES, add_rows, rectified_dot
 
 
-# The first row of each feature. features.pxd says what they mean.
+# The first row of each feature. features.pxd finds their values.
 cdef enum:
     TRAITS = 32
     # Of a position:
-    ROOM = 0
-    BURIED = ROOM + 36
-    WAITING = BURIED + 26
-    CELLS = WAITING + 25
-    GROUNDED = CELLS + 32
-    PROSPECTS = GROUNDED + 32
+    ROOM = 0                               # The free cells and the empty columns.
+    BURIED = ROOM + 36                     # How many cards are buried.
+    WAITING = BURIED + 26                  # How many that are next to go home are buried, and how many near.
+    CELLS = WAITING + 25                   # How many parked cards are high, and how many soon to go home.
+    GROUNDED = CELLS + 32                  # How many runs stand on the table, and how many of them are low.
+    PROSPECTS = GROUNDED + 32              # How many buried cards within reach have somewhere to go.
     # Of a move:
-    STAGE = PROSPECTS + 16
-    KIND = STAGE + 4
-    ROOM_AFTER = KIND + 80
-    RANK = ROOM_AFTER + 36
+    STAGE = PROSPECTS + 16                 # The one feature of a deferred stage.
+    KIND = STAGE + 4                       # Its destination, its origin and its parks.
+    ROOM_AFTER = KIND + 100                # The room that it will probably leave.
+    RANK = ROOM_AFTER + 36                 # Its card's, by destination.
     CARD_TRAITS = RANK + 65
-    UNDER_TRAITS = CARD_TRAITS + 2 * TRAITS
-    SECOND_TRAITS = UNDER_TRAITS + TRAITS
-    SOURCE = SECOND_TRAITS + TRAITS
-    TARGET = SOURCE + 32
-    STUCK_TRAITS = TARGET + 64
-    STUCK_RANK = STUCK_TRAITS + TRAITS
+    UNDER_TRAITS = CARD_TRAITS + 2 * TRAITS  # Of the card that it exposes.
+    SECOND_TRAITS = UNDER_TRAITS + TRAITS  # Of the card under that.
+    SOURCE = SECOND_TRAITS + TRAITS        # How many cards it leaves, and whether any is urgent or lower.
+    TARGET = SOURCE + 32                   # The run's length, and the urgent and lower cards that it covers.
+    STUCK_TRAITS = TARGET + 64             # Of the lowest card that it parks for long.
+    STUCK_RANK = STUCK_TRAITS + TRAITS     # Of the highest.
     ROWS = STUCK_RANK + 16
 
 cdef enum:

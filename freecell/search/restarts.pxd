@@ -6,7 +6,7 @@ from game.rules cimport Rules, freecell_rules, is_freecell
 from game.solution cimport Solution
 from game.state cimport GameState, spare_cards
 from search.budget cimport MEMORY, Budget, set_limit
-from search.greedy cimport GreedySearch, aim_search, greedy_search, write_path
+from search.greedy cimport EXHAUSTED, WON, GreedySearch, aim_search, greedy_search, write_path
 from search.spare_placements cimport Placement, apply_placement, likely_placement
 from search.weights cimport GreedyConfig, PortfolioConfig
 
@@ -15,7 +15,7 @@ cdef extern from *:
     """static int try_specialised(void *search, const void *config, uint64_t salt) FC_FLATTEN;"""
 
 
-cdef inline bint try_specialised "try_specialised"(
+cdef inline int try_specialised "try_specialised"(
     void* search, const void* config, uint64_t salt
 ) noexcept nogil:
     """Constant rules let the compiler make its own version of the search for standard FreeCell."""
@@ -38,7 +38,7 @@ cdef inline bint win_greedily(
     """
     cdef GameState laid
     cdef Placement placement
-    cdef int i, salt, tries = 0
+    cdef int i, salt, progress, tries = 0
     for i in range(portfolio.greedy_count):
         for salt in range(portfolio.greedy[i].tries):
             if spare_cards(start):
@@ -48,8 +48,11 @@ cdef inline bint win_greedily(
             elif not tries:
                 aim_search(search, start, budget)
             tries += 1
-            if try_specialised(search, &portfolio.greedy[i], salt):
+            progress = try_specialised(search, &portfolio.greedy[i], salt)
+            if progress == WON:
                 return write_path(search, solution) or set_limit(budget, MEMORY)
             if budget.limit:
                 return False
+            if progress == EXHAUSTED and not spare_cards(start):
+                break
     return False
