@@ -22,7 +22,7 @@ def decide(deals, **options):
 def test_of_the_microsoft_deals_only_11982_is_lost():
     rows = columns_of(range(1, 32001))
     assert [(n, v) for n, v in enumerate(rows["verdict"], 1) if v != "solved"] == [(11982, "unsolvable")]
-    assert sum(filter(None, rows["length"])) / 31999 <= 117
+    assert sum(filter(None, rows["length"])) / 31999 <= 100
 
 
 def test_the_published_unsolvable_deals_are_proved_so(shared):
