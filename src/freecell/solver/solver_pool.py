@@ -9,7 +9,7 @@ from freecell.solver.weights import portfolio_for
 from freecell.support.system import default_memory
 
 # Applies when the caller sets neither a limit on states nor one on memory. It makes the default results
-# the same on every machine that has about 3.3 GB a worker.
+# the same on every machine that has about 5 GB a worker.
 DEFAULT_MAX_STATES = 100_000_000
 # What a worker needs beside its search: the interpreter, the searches' fixed memory and a chunk of rows.
 _PROCESS_MEMORY = 40_000_000
