@@ -164,8 +164,8 @@ def test_a_solve_stops_when_another_thread_says_so():
 
     stop = Stop()
     with ThreadPoolExecutor(1) as pool:
-        # Exhausting this deal takes many millions of positions.
-        future = pool.submit(solve, 798194, cells=0, stop=stop, timeout=60)
+        # The hardest deal that is known, so that the search cannot end first.
+        future = pool.submit(solve, 6825625742, stop=stop, timeout=60)
         assert searching.wait(60)
         stop.set()
         assert (future.result().verdict, future.result().limit) == ("unknown", "stopped")
