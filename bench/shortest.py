@@ -3,7 +3,7 @@
     python bench/shortest.py short [--deals 1-1000] [--efforts 3 6]
     python bench/shortest.py optimal [--deals 1-100] [--length]
 
-Either takes --game. With no arguments it runs both, and the published lengths, in about 15 minutes.
+Either takes --game. With no arguments it runs both, and the published lengths, in about 10 minutes.
 """
 
 import argparse

@@ -4,7 +4,7 @@
 
 A beam that wins has, in each layer, one position on its winning path. The value network learns to tell that
 one from rivals of the same layer, and the policy to guess the network's scores. Each round plays new deals
-with the weights so far and a wider beam, and then trains on all the rounds. The result depends only on the
+with the weights so far and a wider beam, and trains afresh on those alone. The result depends only on the
 seed, and on the rounding of NumPy's products.
 """
 
@@ -27,7 +27,7 @@ LEGEND = "value_net.pxd and move_policy.pxd, in freecell/shortest/, explain the 
 FIRST_DEAL = 20_000_001  # Within the deals set aside for tuning, 10,000,001-40,000,000.
 UNITS = 16
 DETOUR = 800  # The core's score for one move.
-LOG_ODDS_OF_DETOUR = 2.5
+LOG_ODDS_OF_DETOUR = 3.3
 CANDIDATES = 16  # The position on the path, and its rivals.
 EPOCHS = 6
 BATCH = 256
@@ -58,14 +58,14 @@ class Family(NamedTuple):
 
 
 FAMILIES = {
-    "standard": Family([{}], [(32, 500), (96, 1500), (256, 6000)]),
-    "single_cards": Family([{}], [(48, 500), (256, 2000)], by_length=False),
+    "standard": Family([{}], [(64, 500), (256, 1000), (512, 4000)]),
+    "single_cards": Family([{}], [(64, 500), (256, 1800)], by_length=False),
     "by_suit": Family(
         [{"game": game} for game in ("bakers", "bakers", "eight-off", "seahaven")], [(32, 800), (160, 3000)]
     ),
     "tight": Family(
         [{"game": "relaxed-seven"}, {"game": "forecell"}, {"cells": 3}, {"cells": 2}, {"columns": 7}],
-        [(48, 800), (256, 3000)],
+        [(64, 800), (256, 2500)],
     ),
 }
 
@@ -168,16 +168,15 @@ def train(name: str, family: Family, seed: int) -> dict[str, Table]:
         samples = np.frombuffer(b"".join(play(POLICY_WIDTH, family.policy_deals, of_moves=True)), np.intc)
         weights["policy"] = fit_policy(samples.reshape(-1, FIRST_MOVE_FEATURE + len(MOVE_FEATURES)))
 
-    choices = []
     refit_policy()
     for width, count in family.rounds:
+        choices = []
         for data in play(width, count, of_moves=False):
             samples = np.frombuffer(data, np.int16).reshape(-1, FIRST_FEATURE + len(BEAM_FEATURES))
             choices.append(choices_of(samples, width, rng))
-        choices = [np.concatenate(choices)]
-        weights["features"], loss = fit_value(choices[0], rng)
+        weights["features"], loss = fit_value(np.concatenate(choices), rng)
         refit_policy()
-        print(f"{name}: width {width}, {len(choices[0]):,} choices, loss {loss:.3f}", file=sys.stderr)
+        print(f"{name}: width {width}, loss {loss:.3f}", file=sys.stderr)
     return weights
 
 
