@@ -106,3 +106,13 @@ def test_the_proof_agrees_with_the_beam_late_in_real_deals(game):
         if moves:
             lower, best, _ = improve(board, freecell.solve(board).moves, by_length=True)
             assert best == lower <= len(moves) - len(moves) // 4
+
+
+@pytest.mark.parametrize(
+    ("game", "number", "fewest"), [("seahaven", 25, 77), ("seahaven", 40, 74), ("bakers", 47, 78)]
+)
+def test_the_proof_alone_finds_the_optimum_of_a_whole_deal(game, number, fewest):
+    """An endgame has too few sets of suspects for two to share a slot of the bound's cache."""
+    board = Board.deal(number, game)
+    assert improve(board, freecell.solve(board).moves, by_length=False)[:2] == (fewest, fewest)
+    assert optimum(board, "card_moves") == fewest
