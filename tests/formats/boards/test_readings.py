@@ -28,6 +28,20 @@ def test_boards_that_were_once_misread(name):
     assert forms.is_same(Board.parse((SAMPLES / name).read_bytes()), Board(**EXPECTED[name]))
 
 
+def test_rows_under_a_programs_label_are_not_taken_for_columns_that_no_deal_leads_to():
+    rows = [
+        "TD JD 9H TH 4S 6S 8C AC",
+        "9D 6C KC 4H KD 8S QH AH",
+        "5D 4C 6D AS 7C JC KS QC",
+        "JH QS 2C 7S 7D TC 4D",
+    ]
+    rows += ["3D 8D 8H 6H JS 5S 3S", "3H AD 9S 5H 2D KH 7H", "5C 2H 9C 2S"]
+    text = "\n".join(["Freecells: TS QD 3C -", "", *rows, ""])
+    with pytest.raises(BoardError, match="--layout"):
+        Board.parse(text)
+    assert Board.parse(text, layout="rows").columns[7] == ("AC", "AH", "QC")
+
+
 @pytest.mark.parametrize(("game", "games"), SIZES)
 def test_known_formats_are_never_refused(game, games):
     rng = random.Random(games)

@@ -102,9 +102,21 @@ def _read(text: str, given: _Given) -> ReadBoard:
     try:
         return _from_free(text_sheet(text), given)
     except BoardError:
-        if not known:
+        if not known or _could_be_rows(text, given):
             raise
         return _from_known(known, given)
+
+
+def _could_be_rows(text: str, given: _Given) -> bool:
+    """Whether the lines, as rows, make a board that play could reach."""
+    from freecell.formats.boards.lines import text_sheet
+
+    try:
+        sheet = text_sheet(text)
+        board = _from_free(sheet, given._replace(layout="rows")).board
+    except BoardError:
+        return False
+    return fit_of(list(map(list, board.columns)), given.rules_of(sheet)) > Fit.ARRANGED
 
 
 def _piles(sheet: Sheet) -> Piles:
