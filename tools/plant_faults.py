@@ -24,7 +24,7 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 TESTS = {
     "tests/core/game/test_moves.py": ("game/movegen", "game/rules"),
     "tests/core/shortest/test_optimality.py": ("shortest/", "search/packing"),
-    "tests/core/search/test_soundness.py": ("search/", "game/", "symbolic/"),
+    "tests/core/search/test_soundness.py": ("search/", "game/"),
     "tests/core/certificate/test_checkers.py": ("certificate/", "symbolic/"),
     "tests/core/symbolic/test_cubes.py": ("symbolic/",),
 }

@@ -20,9 +20,9 @@ def proof(cli):
 @pytest.fixture
 def too_few_states():
     """Options under which a deal is found lost, but its larger certificate is not finished."""
-    rows = freecell.analyze(range(1, 100), game="bakers", jobs=1, max_states=300)
-    lost = next(row for row in rows if row.verdict == "unsolvable" and row.states > 50)
-    return lost.deal, "--game", "bakers", "--max-states", lost.states + 1
+    rows = freecell.analyze(range(1, 100), game="bakers", jobs=1, max_states=10_000, certify=True)
+    lost = next(row for row in rows if row.certified is False)
+    return lost.deal, "--game", "bakers", "--max-states", 10_000
 
 
 def test_a_certificate_proves_its_own_board_under_its_own_rules(cli, proof):

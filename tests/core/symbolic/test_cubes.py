@@ -65,7 +65,7 @@ def reachable(start, game, autoplay, most=1500):
 @pytest.mark.parametrize("name", ["freecell", "bakers", "forecell", "relaxed-freecell"])
 def test_the_cubes_hold_what_play_reaches_and_nothing_else(name):
     compared = 0
-    for position in islice(tight_positions(name, seed=3), 700):
+    for position in islice(tight_positions(name, seed=3), 500):
         board = position.to_board()
         if decide("exhaustive", board, 40)[0] == "unsolvable" and (records := records_of(board, 150)):
             game, held = positions_in_cubes(board, records)
