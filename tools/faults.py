@@ -118,7 +118,6 @@ _TABLE = {
         ("cubes-move-no-whole-runs", "(reach if tables.rules.unlimited_runs else exposed)", "exposed"),
         ("no-change-of-twins", " | switching & cube.stacked)", ")"),
         ("ways-stay-closed", "cube.ways |= 0 if cube.stacked & swap_halves(card) else parents", "pass"),
-        ("autoplay-of-maybe-covered", "(in_reach(cube) & ~maybe_covered(cube) |", "(maybe_exposed(cube) |"),
         ("covered-cards-change-twins", "if not tables.rules.unlimited_runs:", "if False:"),
     ],
     "symbolic/cube_set.pxd": [
