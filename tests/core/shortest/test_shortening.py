@@ -124,14 +124,17 @@ def test_a_limit_ends_a_short_search():
 def test_another_thread_can_stop_the_search(goal):
     stop = threading.Event()
     threading.Timer(0.05, stop.set).start()
-    result = freecell.solve(1, stop=stop, **goal)
+    result = freecell.solve(70, stop=stop, **goal)
     assert (result.verdict, result.limit) == ("solved", "stopped")
 
 
-def test_ctrl_c_ends_the_search():
+def test_ctrl_c_ends_the_search(request):
+    # A shell's background job starts with the signal ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
-        freecell.solve(1, optimal=True)
+        freecell.solve(70, optimal=True)  # It would take most of a minute.
     assert freecell.solve(3, optimal=True).optimal
 
 
