@@ -10,8 +10,6 @@ never a time, so a seed gives the same weights on any run.
 
 from __future__ import annotations
 
-import argparse
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,7 +18,7 @@ from freecell._core import POLICY_SHAPE, PolicyTrainer, Portfolio, Solver
 from freecell.solver.many import Job, solve_in_core
 from freecell.solver.options import Rules
 from freecell.solver.weights import read_weights
-from weight_files import WEIGHTS, write_weights
+from weight_files import WEIGHTS, parse_families, write_weights
 
 TRAINING_DEALS = (10_000_001, 40_000_001)
 
@@ -172,13 +170,7 @@ def train_family(family: Family, start: Search | None, seed: int) -> dict[str, l
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("families", nargs="*", metavar="FAMILY", help=", ".join(FAMILIES))
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder to write to")
-    args = parser.parse_args()
-    if unknown := set(args.families) - set(FAMILIES):
-        parser.error(f"there is no family {min(unknown)!r}")
+    args = parse_families(__doc__, FAMILIES)
     standard = WEIGHTS
     for name in (name for name in FAMILIES if name in (args.families or FAMILIES)):
         start = None if name == "standard" else read_weights("policy-standard", str(standard))["greedy"][0]

@@ -9,11 +9,9 @@ same weights on any run. It takes the winnable deals that the first greedy searc
 
 from __future__ import annotations
 
-import argparse
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import cma
@@ -23,7 +21,7 @@ from freecell._core import Portfolio, Solver
 from freecell.solver.many import Job, solve_in_core
 from freecell.solver.options import Rules
 from freecell.solver.weights import policy_family, read_weights
-from weight_files import WEIGHTS, write_weights
+from weight_files import parse_families, write_weights
 
 TRAINING_DEALS = range(10_000_001, 40_000_001)
 
@@ -147,13 +145,7 @@ def tune_family(name: str, family: Family, seed: int) -> Tree:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("families", nargs="*", metavar="FAMILY", help=", ".join(FAMILIES))
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder to write to")
-    args = parser.parse_args()
-    if unknown := set(args.families) - set(FAMILIES):
-        parser.error(f"there is no family {min(unknown)!r}")
+    args = parse_families(__doc__, FAMILIES)
     for name in args.families or FAMILIES:
         made_by = f"tools/tune_search.py {name} --seed {args.seed}"
         write_weights(

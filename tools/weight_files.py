@@ -1,6 +1,7 @@
-"""Writes the files that freecell.solver.weights reads."""
+"""Writes the files that freecell.solver.weights reads, and asks a tuner's user which."""
 
-from collections.abc import Iterator
+import argparse
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -21,3 +22,15 @@ def _lines(tree: Any, path: str) -> Iterator[str]:
 
 def write_weights(path: Path, tree: dict[str, Any], made_by: str, legend: str) -> None:
     path.write_text("\n".join([f"# Made by `python {made_by}`.", f"# {legend}", *_lines(tree, ""), ""]))
+
+
+def parse_families(description: str, families: Collection[str]) -> argparse.Namespace:
+    """The command line of a tuner that writes a file for each family of games."""
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("families", nargs="*", metavar="FAMILY", help=", ".join(families))
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder to write to")
+    args = parser.parse_args()
+    if unknown := set(args.families) - set(families):
+        parser.error(f"there is no family {min(unknown)!r}")
+    return args

@@ -59,11 +59,6 @@ cdef inline Cards other_colour(Cards cards) noexcept nogil:
     return red_of((cards | cards >> 3) & CLUBS) | black_of((cards >> 1 | cards >> 2) & CLUBS)
 
 
-cdef inline Cards twins(Cards cards) noexcept nogil:
-    """For each card, the other one of the same rank and colour."""
-    return (cards & CLUBS) << 3 | cards >> 3 & CLUBS | (cards & CLUBS << 1) << 1 | cards >> 1 & CLUBS << 1
-
-
 cdef inline Cards suit_up_to(int suit, int count) noexcept nogil:
     """The lowest `count` cards of a suit."""
     return CLUBS << suit & (card_bit(4 * count) - 1)

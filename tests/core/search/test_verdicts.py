@@ -74,7 +74,7 @@ def test_the_fewest_cells_come_with_a_solution(number, cells):
 def test_every_game_s_solutions_replay_in_the_reference_game(game):
     results = [freecell.solve(number, game=game) for number in range(1, 21)]
     solved = [result for result in results if result.verdict == "solved"]
-    assert len(solved) >= 5
+    assert len(solved) >= (7 if game == "kings-only-bakers" else 10)
     for result in solved:
         assert deal(result.deal, game).replay(result.moves).is_won()
         assert result.length == len(result.moves) <= result.card_moves
