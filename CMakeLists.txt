@@ -3,6 +3,7 @@ project(freecell LANGUAGES C)
 
 option(FREECELL_SANITIZE "Build the core under AddressSanitizer and UBSan" OFF)
 option(FREECELL_QUICK_BUILD "Build one lightly optimised copy of the core, for this processor" OFF)
+option(FREECELL_NATIVE "Build one fully optimised copy of the core, for this processor" OFF)
 
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 include(CheckCCompilerFlag)
@@ -27,6 +28,9 @@ set(CMAKE_C_STANDARD 11)
 if(NOT MSVC)
   # Arm would otherwise round differently and take `char` as unsigned, and results must not differ.
   add_compile_options(-ffp-contract=off -fsigned-char)
+endif()
+if(WIN32 AND Python_SOABI MATCHES "^cp[0-9]+t")
+  add_compile_definitions(Py_GIL_DISABLED=1)  # CMake does this itself only from 3.30.3 on.
 endif()
 if(MINGW)
   add_compile_definitions(MS_WIN64)  # Python's headers define it only for MSVC.
@@ -84,7 +88,7 @@ check_c_source_compiles("
   #error
   #endif
   int main(void) { return 0; }" HAVE_X86_64)
-if(HAVE_X86_64 AND NOT FREECELL_SANITIZE AND NOT FREECELL_QUICK_BUILD)
+if(HAVE_X86_64 AND NOT FREECELL_SANITIZE AND NOT FREECELL_QUICK_BUILD AND NOT FREECELL_NATIVE)
   python_add_library(_core MODULE freecell/platform/dispatch.c WITH_SOABI)
   add_core_copy(core_baseline)
   add_core_copy(core_avx2 ${avx2_flags})

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from freecell.solver.api import min_cells, solve
     from freecell.solver.result import Result
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "GAMES",
