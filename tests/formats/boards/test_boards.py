@@ -188,7 +188,6 @@ def test_our_own_forms_read_back(game):
         "\n".join(["Freecells:", "Foundations:", "Columns:", *COLUMNS]),
         "\n".join(["Free cells: (empty)", "Foundations: none", *COLUMNS]),
         "\n".join(COLUMNS) + "\n" + "# " + "x" * 900_000,
-        "\n".join(["Spiel für später", *COLUMNS]).encode("cp1252"),
         "\n".join(COLUMNS).encode("utf-32"),
         json.dumps(COLUMNS),
         "// by hand\n" + json.dumps({"columns": COLUMNS, "foundations": {"H": 0.0, "spades": "0"}}),

@@ -2,14 +2,18 @@
 
 import re
 
-from freecell.support.text import decode
+from freecell.support.text import encoding_of
 
 _SAMPLE = 20_000  # Characters, which is ample to tell.
 _WRITE_CARDS = "write each card with its rank and its suit, as in AH or 10S"
 
 
 def what_it_seems(source: str | bytes) -> str | None:
-    text = source[:_SAMPLE] if isinstance(source, str) else decode(bytes(source[:_SAMPLE]))
+    text = (
+        source[:_SAMPLE]
+        if isinstance(source, str)
+        else source[:_SAMPLE].decode(encoding_of(source), "replace")
+    )
     words = re.findall(r"[\w♣♦♥♠♧♢♡♤❤]+", text.upper())
 
     def mostly(pattern: str) -> bool:
