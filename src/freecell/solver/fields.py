@@ -1,20 +1,26 @@
-"""The fields of a result, and those that a stored row adds."""
+"""The fields of a result, and those that a stored row adds. A new field is one more line in a table here."""
 
-from collections.abc import Container
-from typing import NamedTuple
+from __future__ import annotations
+
+from collections.abc import Container, Mapping
 
 from freecell._core import GAMES, MAX_DEAL
 from freecell.errors import InputError
+from freecell.support.records import Any, NamedTuple
 from freecell.support.text import one_line
 
 FORMAT_VERSION = 1
 VERDICTS = ("solved", "unsolvable", "unknown")
 CRASH = "crash"
 LIMITS = ("states", "memory", "time", "stopped", CRASH)
-_PLAIN = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_ =.+-"
+FEATURES = (
+    *("ace_depth", "two_depth", "next_depth", "under_kings", "over_own_suit", "over_lower", "builds"),
+    *("free_cells", "empty_columns", "cards_home", "legal_moves"),
+)
+_PLAIN = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_ =.+-/"
 _BOARD_LINE = b"0123456789ATJQKCDHS/:-"
 _LONGEST_NAME = 8192
-_MOST_MOVES = 2**31 - 1
+_COUNT = range(2**31 - 1)
 
 
 class Field(NamedTuple):
@@ -22,17 +28,19 @@ class Field(NamedTuple):
     option: str | None = None  # The option that asks for the field; None if it is always there.
     nullable: bool = True
     values: range | tuple[str, ...] | None = None  # All that it may hold.
+    default: Any = None  # What rows that lack the field mean.
 
 
-FIELDS = {
+RESULT_FIELDS = {
     "deal": Field(int, nullable=False, values=range(1, MAX_DEAL + 1)),
     "name": Field(str, "name"),
     "game": Field(str, nullable=False, values=GAMES),
     "columns": Field(int, nullable=False, values=range(4, 11)),
     "cells": Field(int, nullable=False, values=range(9)),
+    "ranks": Field(int, "ranks", nullable=False, values=range(1, 14), default=13),
     "verdict": Field(str, nullable=False, values=VERDICTS),
-    "length": Field(int, values=range(_MOST_MOVES)),
-    "card_moves": Field(int, values=range(_MOST_MOVES)),
+    "length": Field(int, values=_COUNT),
+    "card_moves": Field(int, values=_COUNT),
     "states": Field(int, nullable=False, values=range(2**63 - 1)),
     "limit": Field(str, values=LIMITS),
     "moves": Field(str, "moves"),
@@ -41,26 +49,41 @@ FIELDS = {
     "min_cells_lower": Field(int, "min_cells", values=range(10)),
     "min_cells_upper": Field(int, "min_cells", values=range(9)),
     "optimal": Field(bool, "optimal"),
-    "card_moves_lower": Field(int, "optimal", values=range(_MOST_MOVES)),
+    "card_moves_lower": Field(int, "optimal", values=_COUNT),
     "certified": Field(bool, "certify"),
+    "difficulty": Field(float, "difficulty"),
+    **dict.fromkeys(FEATURES, Field(int, "features", values=_COUNT)),
+}
+
+# These stand in every row, not in a header or a second file. So a plain reader sees one row a deal, and a
+# row still says what made it after it is sorted, copied or joined.
+STAMP_FIELDS = {
+    "shard": Field(str, "shard"),
+    "options": Field(str),
+    "freecell_version": Field(str),
+    "format_version": Field(int, nullable=False, values=range(1, FORMAT_VERSION + 1), default=FORMAT_VERSION),
 }
 
 # `board` holds a board that no number or name can deal again, so that a resume can tell that its input has
-# changed, and a retry needs no input. The last two stand in every row, not in a header or a second file. So
-# a plain reader sees one row a deal, and a row still says what made it after it is sorted, copied or joined.
-STORED_FIELDS = FIELDS | {
-    "board": Field(str, "board"),
-    "options": Field(str),
-    "format_version": Field(int, nullable=False, values=range(1, FORMAT_VERSION + 1)),
-}
+# changed, and a retry needs no input.
+ALL_FIELDS = RESULT_FIELDS | {"board": Field(str, "board")} | STAMP_FIELDS
+
+FIELDS = {n: f for n, f in RESULT_FIELDS.items() if f.option not in ("ranks", "difficulty", "features")}
+STORED_FIELDS = FIELDS | {name: ALL_FIELDS[name] for name in ("board", "options", "format_version")}
 
 # The fields that say which deal a row is about.
 DEAL_FIELDS = ("deal", "name", "game", "columns", "cells", "board")
 
 
+def fields_for(options: Mapping[str, object]) -> list[str]:
+    """The fields that a search fills in or is given, in order, for the options that are true."""
+    fields = (name for name, field in ALL_FIELDS.items() if field.option is None or options.get(field.option))
+    return [name for name in fields if name not in STAMP_FIELDS]
+
+
 def is_nullable(name: str, fields: Container[str]) -> bool:
     """Among rows with names, `deal` may be null. Elsewhere it keeps the type that programs expect."""
-    return STORED_FIELDS[name].nullable or (name == "deal" and "name" in fields)
+    return ALL_FIELDS[name].nullable or (name == "deal" and "name" in fields)
 
 
 def is_valid_text(name: str, text: str) -> bool:

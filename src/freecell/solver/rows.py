@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from freecell import _core
-from freecell.solver.fields import STORED_FIELDS
+from freecell.solver.fields import ALL_FIELDS
 
 NULL = -1  # In an array of floats, NaN.
 
@@ -15,12 +15,12 @@ RulesKey = tuple[str, int, int | None]
 
 def labels_of(name: str) -> tuple[Any, ...]:
     """The values that a field's codes stand for; none if it holds numbers or free text."""
-    field = STORED_FIELDS[name]
+    field = ALL_FIELDS[name]
     return (False, True) if field.kind is bool else field.values if isinstance(field.values, tuple) else ()
 
 
 def _encoded(name: str, values: Sequence[Any]) -> Any:
-    kind = STORED_FIELDS[name].kind
+    kind = ALL_FIELDS[name].kind
     if labels := labels_of(name):
         codes = {label: code for code, label in enumerate(labels)} | {None: NULL}
         return array("b", [*map(codes.__getitem__, values)])
@@ -111,7 +111,7 @@ class Rows:
     def extend(self, later: "Rows") -> None:
         """Add rows, which may have other fields: what either side lacks is null."""
         if self.columns.keys() != later.columns.keys():
-            names = [name for name in STORED_FIELDS if name in self or name in later]
+            names = [name for name in ALL_FIELDS if name in self or name in later]
             self.columns, later = self.widened(names).columns, later.widened(names)
         for name, column in self.columns.items():
             column.extend(later.columns[name])

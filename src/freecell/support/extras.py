@@ -1,10 +1,12 @@
 """Optional libraries, imported when first needed."""
 
+from __future__ import annotations
+
 import importlib
 import sys
-from typing import Any
 
 from freecell.errors import MissingExtraError
+from freecell.support.records import Any
 from freecell.support.system import address_space_limit, python_command
 
 _TRIAL_SECONDS = 60
@@ -42,7 +44,8 @@ def _fails_to_load(module: str) -> bool:
     spare = _SPARE_BYTES
     if module.startswith("pyarrow"):
         # It starts threads as it works. And it loads NumPy where it can, so a trial might pass without that.
-        spare, module = 3 * spare, "numpy, " * bool(find_spec("numpy")) + module
+        spare *= 3
+        module = f"numpy, {module}" if find_spec("numpy") else module
     line = python_command(f"import mmap; spare = mmap.mmap(-1, {spare}); import {module}")
     try:
         subprocess.run(

@@ -1,12 +1,47 @@
-"""Writing a file whole or not at all."""
+"""Whether a file may be written, and writing it whole or not at all."""
 
 import os
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
 from freecell.errors import InputError, WriteError
 from freecell.support.system import cause_of, replace_file
+
+
+def check_output(
+    path: str,
+    *,
+    force: bool = False,
+    signature: str | None = None,
+    inputs: Iterable[str] = (),
+    advice: str = "add --force to overwrite it",
+) -> None:
+    """Find out before the work whether a file can be written, and with nothing lost.
+
+    A file that holds data needs `force`, unless it is one of ours with `signature` in its first lines.
+    None of the `inputs` is ever overwritten.
+    """
+    if not path or os.path.isdir(path):
+        raise InputError(f"cannot write {path!r}: {'it is a folder' if path else 'a file needs a name'}")
+    folder = os.path.dirname(replaceable(path))
+    if not os.path.isdir(folder):
+        raise InputError(f"cannot write {path}: its folder does not exist")
+    if not (os.path.exists(path) or os.access(folder, os.W_OK)):
+        raise InputError(f"cannot write {path}: its folder is read-only")
+    if any(is_same_file(path, source) for source in inputs):
+        raise InputError(f"{path} cannot be both the input and the output: give the output another name")
+    is_taken = holds_data(path) if signature is None else is_foreign(path, signature)
+    if is_taken and not force:
+        raise InputError(f"{path} exists: {advice}")
+
+
+def is_same_file(path: str, source: str) -> bool:
+    """Whether two names lead to one file. The source "-" is standard input."""
+    try:
+        return os.path.samestat(os.stat(path), os.stat(0 if source == "-" else source))
+    except (OSError, ValueError):
+        return False
 
 
 def holds_data(path: str) -> bool:

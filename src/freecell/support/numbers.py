@@ -1,10 +1,12 @@
 """Whole numbers as people and spreadsheets write them, and the number of a deal."""
 
+from __future__ import annotations
+
 import re
-from typing import Any
 
 from freecell._core import MAX_DEAL
 from freecell.errors import InputError
+from freecell.support.records import Any
 from freecell.support.text import quoted
 
 _MAX_DIGITS = 30

@@ -1,8 +1,9 @@
 """The version that the state of every pickled public object carries."""
 
-from typing import Any
+from __future__ import annotations
 
 from freecell.errors import InputError
+from freecell.support.records import Any
 
 
 def check_version(state: dict[str, Any], newest: int) -> None:

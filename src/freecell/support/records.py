@@ -1,16 +1,17 @@
-"""`NamedTuple` without `typing`, which takes longer to import than a command takes to solve a deal.
+"""`NamedTuple` and `Any` without `typing`, which takes longer to import than a deal takes to solve.
 
 A module that uses it needs `from __future__ import annotations`.
 """
 
 from collections import namedtuple
 
-__all__ = ["NamedTuple"]
+__all__ = ["Any", "NamedTuple"]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import NamedTuple
+    from typing import Any, NamedTuple
 else:
+    Any = object
 
     class _NamedTupleType(type):
         def __new__(cls, name, bases, body):

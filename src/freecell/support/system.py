@@ -1,5 +1,7 @@
 """What differs between systems: memory and cores, files and locks, pipes, children and the console."""
 
+from __future__ import annotations
+
 import errno
 import os
 import sys
@@ -7,7 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from time import sleep
-from typing import Any, TextIO
+
+from freecell.support.records import Any
 
 _CGROUPS = "/sys/fs/cgroup"
 _OWN_CGROUPS = "/proc/self/cgroup"
@@ -214,7 +217,8 @@ def python_command(code: str) -> list[str]:
     from multiprocessing.spawn import get_executable
 
     code = f"import sys; sys.path[:] = sys.argv[1:]; {code}"
-    return [os.fsdecode(get_executable()), *["-S"] * sys.flags.no_site, "-c", code, *map(str, sys.path)]
+    flags = ["-S"] if sys.flags.no_site else []
+    return [os.fsdecode(get_executable()), *flags, "-c", code, *map(str, sys.path)]
 
 
 def start_python(function: Callable[[int], None], handle: int) -> Any:
@@ -259,7 +263,7 @@ def wait_for_parent(parent: int) -> None:
             sleep(_POLL_SECONDS)
 
 
-def obeys_escapes(terminal: TextIO) -> bool:
+def obeys_escapes(terminal: Any) -> bool:
     """Whether a terminal obeys ANSI escapes. A Windows console is asked to, and may refuse."""
     if sys.platform == "win32":
         console, mode = _handle(terminal.fileno()), wintypes.DWORD()
