@@ -4,26 +4,41 @@ project(freecell LANGUAGES C)
 option(FREECELL_SANITIZE "Build the core under AddressSanitizer and UBSan" OFF)
 option(FREECELL_QUICK_BUILD "Build one lightly optimised copy of the core, for this processor" OFF)
 option(FREECELL_NATIVE "Build one fully optimised copy of the core, for this processor" OFF)
+option(FREECELL_TRAINERS "Add what tools/ needs to train the weights" OFF)
 
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 include(CheckCCompilerFlag)
 include(CheckCSourceCompiles)
+
+# The weights become a constant table.
+file(GLOB_RECURSE weight_files CONFIGURE_DEPENDS freecell/weights/*.json)
+set(weight_table ${CMAKE_CURRENT_BINARY_DIR}/weight_table.h)
+add_custom_command(
+  OUTPUT ${weight_table}
+  COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/freecell/weights/tabulate.py ${weight_table}
+  DEPENDS freecell/weights/tabulate.py ${weight_files}
+  VERBATIM)
+
+set(core_pyx ${CMAKE_CURRENT_SOURCE_DIR}/freecell/_core.pyx)
+if(FREECELL_TRAINERS)
+  set(core_pyx ${CMAKE_CURRENT_SOURCE_DIR}/tools/trainers/core_with_trainers.pyx)
+endif()
 
 # Directives go on the command line: a header comment would not reach the .pxd files.
 set(core_c ${CMAKE_CURRENT_BINARY_DIR}/_core.c)
 add_custom_command(
   OUTPUT ${core_c}
   COMMAND Python::Interpreter -m cython -3 -M --module-name freecell._core
-          -I ${CMAKE_CURRENT_SOURCE_DIR}/freecell
+          -I ${CMAKE_CURRENT_SOURCE_DIR}/freecell -I ${CMAKE_CURRENT_SOURCE_DIR}/tools/trainers
           -X cdivision=True,boundscheck=False,wraparound=False,auto_pickle=False
           -X freethreading_compatible=True
-          ${CMAKE_CURRENT_SOURCE_DIR}/freecell/_core.pyx -o ${core_c}
-  DEPENDS freecell/_core.pyx
+          ${core_pyx} -o ${core_c}
+  DEPENDS ${core_pyx}
   DEPFILE ${core_c}.dep
   VERBATIM)
-add_custom_target(cythonize DEPENDS ${core_c})
+add_custom_target(cythonize DEPENDS ${core_c} ${weight_table})
 
-include_directories(freecell)
+include_directories(freecell ${CMAKE_CURRENT_BINARY_DIR})
 set(CMAKE_C_STANDARD 11)
 if(NOT MSVC)
   # Arm would otherwise round differently and take `char` as unsigned, and results must not differ.
@@ -93,7 +108,7 @@ if(HAVE_X86_64 AND NOT FREECELL_SANITIZE AND NOT FREECELL_QUICK_BUILD AND NOT FR
   add_core_copy(core_baseline)
   add_core_copy(core_avx2 ${avx2_flags})
 else()
-  python_add_library(_core MODULE ${core_c} WITH_SOABI)
+  python_add_library(_core MODULE ${core_c} ${weight_table} WITH_SOABI)
   if(HAVE_X86_64 AND NOT WIN32)
     target_compile_options(_core PRIVATE -march=native)
   endif()

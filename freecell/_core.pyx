@@ -1,6 +1,7 @@
 """The compiled core. The .pxd files hold the engine, and bindings/ holds what Python may call."""
 
 cimport platform.inlining  # no-cython-lint
+cimport symbolic.concretize  # no-cython-lint
 from freecell.errors import BoardError, IllegalMoveError, InputError
 
 include "bindings/games.pxi"
@@ -15,11 +16,17 @@ include "bindings/lines.pxi"
 include "bindings/board_line.pxi"
 include "bindings/board_json.pxi"
 include "bindings/board_columns.pxi"
+include "bindings/portfolio.pxi"
 include "bindings/solver.pxi"
 include "bindings/bulk.pxi"
 include "bindings/certificates.pxi"
-include "bindings/shortening.pxi"
-include "bindings/training.pxi"
-include "bindings/policy_training.pxi"
 include "bindings/identify.pxi"
 include "bindings/batch.pxi"
+
+
+def __getattr__(name):
+    """The oldest pickles name these two."""
+    if name not in ("_unpickle_board", "Episodes"):
+        raise AttributeError(name)
+    from freecell import _old_pickles
+    return getattr(_old_pickles, name)

@@ -4,20 +4,25 @@ import runpy
 from io import BytesIO
 from pathlib import Path
 
-from freecell._core import prove_lost
+from freecell._core import Solver
 from freecell.errors import InputError
 from freecell.solver.certificate_checker import END, NotAProofError, check_file, head_of
-from freecell.solver.options import Limits, Rules
-from freecell.solver.solver_pool import solver_for
+from freecell.solver.options import ANY_WIN
+from freecell.solver.outcome import Outcome
 
 PLAIN = runpy.run_path(str(Path(__file__).resolve().parent.parent / "examples/check_certificate.py"))
 
 
 def records_of(board, max_states=None):
     """The (tag, payload) records of a lost board's certificate, or None at the limit."""
-    records = []
-    with solver_for(Rules.of(board), Limits(max_states)) as solver:
-        return None if prove_lost(solver, board, lambda *record: records.append(record)) else records
+    solver, file, records = Solver(), BytesIO(), []
+    solver.configure(max_states)
+    if not Outcome(*solver.solve(board, ANY_WIN, True, file.write)).certified:
+        return None
+    file.seek(len(head_of(board)))
+    while (frame := file.read(5)) != END:
+        records.append((frame[:1], file.read(int.from_bytes(frame[1:], "little"))))
+    return records
 
 
 def file_of(board, records):

@@ -35,12 +35,9 @@ RULES = {
     "relaxed-freecell": Rules(8, 4, whole_runs=True),
     "relaxed-seahaven": Rules(10, 4, by_suit=True, kings_only=True, whole_runs=True, dealt_cells=(1, 2)),
     "kings-only-bakers": Rules(8, 4, by_suit=True, kings_only=True),
+    "relaxed-bakers": Rules(8, 4, by_suit=True, whole_runs=True),
+    "relaxed-forecell": Rules(8, 4, kings_only=True, whole_runs=True, dealt_cells=(0, 1, 2, 3)),
 }
-UNLISTED_RULES = {
-    "_relaxed-bakers": Rules(8, 4, by_suit=True, whole_runs=True),
-    "_relaxed-kings-only": Rules(8, 4, kings_only=True, whole_runs=True),
-}
-_ALL_RULES = RULES | UNLISTED_RULES
 
 
 def rank(card: str) -> int:
@@ -55,7 +52,7 @@ def is_red(card: str) -> bool:
 def builds_on(game: str, card: str, parent: str) -> bool:
     if rank(card) + 1 != rank(parent):
         return False
-    return card[1] == parent[1] if _ALL_RULES[game].by_suit else is_red(card) != is_red(parent)
+    return card[1] == parent[1] if RULES[game].by_suit else is_red(card) != is_red(parent)
 
 
 class Position(NamedTuple):
@@ -77,9 +74,9 @@ class Position(NamedTuple):
         return cls(
             game,
             tuple(map(tuple, columns)),
-            (None,) * _ALL_RULES[game].cells if cells is None else tuple(cells),
+            (None,) * RULES[game].cells if cells is None else tuple(cells),
             tuple((foundations or {}).get(suit, 0) for suit in SUITS),
-            (*spares, None, None, None)[: _ALL_RULES[game].spares],
+            (*spares, None, None, None)[: RULES[game].spares],
         )
 
     @classmethod
@@ -107,10 +104,10 @@ class Position(NamedTuple):
 
     def single_card_moves(self) -> list[str]:
         """The moves that count as one in `card_moves`: in relaxed-seven, whole runs too."""
-        return [move for move, count in self._moves() if count == 1 or _ALL_RULES[self.game].whole_runs]
+        return [move for move, count in self._moves() if count == 1 or RULES[self.game].whole_runs]
 
     def _run_limit(self, target: int) -> int:
-        rules = _ALL_RULES[self.game]
+        rules = RULES[self.game]
         if rules.whole_runs:
             return 13
         empty = sum(not column for i, column in enumerate(self.columns) if i != target)
@@ -144,7 +141,7 @@ class Position(NamedTuple):
                 if column:
                     fits = builds_on(self.game, head, column[-1])
                 else:
-                    fits = head[0] == "K" or not _ALL_RULES[self.game].kings_only
+                    fits = head[0] == "K" or not RULES[self.game].kings_only
                 if fits and (count == 1 or count <= self._run_limit(i)):
                     length = f"v{count:x}" if count > 1 and not column else ""
                     yield source + COLUMN_NAMES[i] + length, count
@@ -159,7 +156,7 @@ class Position(NamedTuple):
     def successors(self, single_cards: bool = False) -> Iterator[tuple[str, "Position"]]:
         """Each of `legal_moves`, or of `single_card_moves`, with the position after it."""
         for move, count in self._moves():
-            if count == 1 or not single_cards or _ALL_RULES[self.game].whole_runs:
+            if count == 1 or not single_cards or RULES[self.game].whole_runs:
                 yield move, self._after(move, count)
 
     def _after(self, move: str, count: int) -> "Position":
@@ -213,7 +210,7 @@ def shuffled(number: int) -> list[str]:
 
 
 def deal(number: int, game: str = "freecell") -> Position:
-    rules, cards = _ALL_RULES[game], shuffled(number)
+    rules, cards = RULES[game], shuffled(number)
     in_columns = 52 - rules.spares - len(rules.dealt_cells)
     aside = cards[in_columns:]
     in_cells = dict(zip(rules.dealt_cells, aside, strict=False))
@@ -238,7 +235,7 @@ def endgame(
 
     `order` is the chance that a card is followed by one that builds on it: higher gives longer runs.
     """
-    rng, rules = random.Random(seed), _ALL_RULES[game]
+    rng, rules = random.Random(seed), RULES[game]
     home = dict.fromkeys(SUITS, 13)
     for _ in range(cards):
         home[rng.choice([suit for suit in SUITS if home[suit]])] -= 1

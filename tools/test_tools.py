@@ -4,10 +4,8 @@ import train_beam
 import train_policy
 import tune_cubes
 import tune_search
-from freecell._core import Network, Portfolio
 from freecell.solver.options import Rules
-from freecell.solver.weights import read_weights
-from weight_files import write_weights
+from weight_files import read_weights, write_weights
 
 
 def test_a_seed_repeats_a_tuning(tmp_path, monkeypatch):
@@ -15,9 +13,8 @@ def test_a_seed_repeats_a_tuning(tmp_path, monkeypatch):
     family = tune_search.Family([Rules()], 3000)
     first, again, other = (tune_search.tune_family("standard", family, seed) for seed in (1, 1, 2))
     assert first == again != other
-    write_weights(tmp_path / "search.txt", first, "a test", "")
+    write_weights("search", first, "a test", tmp_path)
     assert read_weights("search", tmp_path) == first
-    Portfolio([], **first)
 
 
 def test_a_seed_repeats_a_policy_and_training_improves_it(tmp_path):
@@ -27,12 +24,12 @@ def test_a_seed_repeats_a_policy_and_training_improves_it(tmp_path):
 
     def wins(weights):
         deals = list(range(10_000_001, 10_000_301))
-        return len(deals) - len(train_policy.failures(weights["greedy"][0], Rules(), deals))
+        return len(deals) - len(train_policy.failures(weights["searches"][0], Rules(), deals))
 
     first, again, other = (train(3, seed) for seed in (1, 1, 2))
     assert first == again != other
     assert wins(train(150, 1)) > wins(first) + 50
-    write_weights(tmp_path / "policy.txt", first, "a test", "")
+    write_weights("policy", first, "a test", tmp_path)
     assert read_weights("policy", tmp_path) == first
 
 
@@ -51,4 +48,4 @@ def test_a_seed_repeats_a_training():
         for _ in range(2)
     )
     assert first == again
-    Network(**first)
+    assert first.keys() == read_weights("beam/standard").keys()

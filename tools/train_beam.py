@@ -1,4 +1,4 @@
-"""Trains the networks that guide the beam search, and writes them to src/freecell/solver/weights/.
+"""Trains the networks that guide the beam search, and writes them to freecell/weights/beam/.
 
     python tools/train_beam.py [FAMILY ...]
 
@@ -18,12 +18,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import freecell
-from freecell._core import BEAM_FEATURES, MOVE_FEATURES, Network, Solver, training_samples
-from freecell.solver.options import Rules
-from freecell.solver.weights import portfolio_for
+from freecell._core import BEAM_FEATURES, MOVE_FEATURES, Solver, training_samples
 from weight_files import WEIGHTS, write_weights
 
-LEGEND = "value_net.pxd and move_policy.pxd, in freecell/shortest/, explain the features and their weights."
 FIRST_DEAL = 20_000_001  # Within the deals set aside for tuning, 10,000,001-40,000,000.
 UNITS = 16
 DETOUR = 800  # The core's score for one move.
@@ -147,9 +144,17 @@ def named(names: tuple[str, ...], table: np.ndarray) -> Table:
     return dict(zip(names, table.round().astype(int).tolist(), strict=True))
 
 
-def train(name: str, family: Family, seed: int) -> dict[str, Table]:
+def as_the_core_holds(weights: dict[str, Table]) -> dict[str, Any]:
+    """The BeamWeights of freecell/shortest/beam.pxd."""
+    rows, policy = weights["features"].values(), weights["policy"]
+    return {
+        "value": {"direct": [row[0] for row in rows], "hidden": [row[1:] for row in rows]},
+        "policy": {"by_class": [{name: policy[name][i] for name in policy} for i in range(MOVE_CLASSES)]},
+    }
+
+
+def train(name: str, family: Family, seed: int) -> dict[str, Any]:
     rng, solver = np.random.default_rng(seed), Solver()
-    solver.configure(portfolio_for(Rules()), None, None, None, None)
     deals = zip(itertools.count(FIRST_DEAL), itertools.cycle(family.games))
     weights = {
         "features": {feature: [FIRST_GUESS.get(feature, 0)] + [0] * UNITS for feature in BEAM_FEATURES},
@@ -157,7 +162,7 @@ def train(name: str, family: Family, seed: int) -> dict[str, Table]:
     }
 
     def play(width: int, count: int, of_moves: bool) -> Iterator[bytes]:
-        network = Network(**weights)
+        network = as_the_core_holds(weights)
         for number, rules in itertools.islice(deals, count):
             board = starting_board(number, rules)
             yield training_samples(
@@ -177,7 +182,7 @@ def train(name: str, family: Family, seed: int) -> dict[str, Table]:
         weights["features"], loss = fit_value(np.concatenate(choices), rng)
         refit_policy()
         print(f"{name}: width {width}, loss {loss:.3f}", file=sys.stderr)
-    return weights
+    return as_the_core_holds(weights)
 
 
 def main() -> None:
@@ -190,7 +195,7 @@ def main() -> None:
         parser.error(f"there is no family {unknown.pop()!r}")
     for name in args.families or FAMILIES:
         made_by = f"tools/train_beam.py {name} --seed {args.seed}"
-        write_weights(args.out / f"beam-{name}.txt", train(name, FAMILIES[name], args.seed), made_by, LEGEND)
+        write_weights(f"beam/{name}", train(name, FAMILIES[name], args.seed), made_by, args.out)
 
 
 if __name__ == "__main__":

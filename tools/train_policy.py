@@ -1,4 +1,4 @@
-"""Train the greedy searches' networks, and write them to src/freecell/solver/weights/.
+"""Train the greedy searches' networks, and write them to freecell/weights/greedy/.
 
     python tools/train_policy.py              # every family of games
     python tools/train_policy.py by_suit      # one family; the others keep their weights
@@ -15,10 +15,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from freecell._core import POLICY_SHAPE, PolicyTrainer, Portfolio, Solver
-from freecell.solver.many import Job, solve_in_core
+from freecell.solver.many import Job, solve_with
 from freecell.solver.options import Rules
-from freecell.solver.weights import read_weights
-from weight_files import WEIGHTS, parse_families, write_weights
+from weight_files import WEIGHTS, parse_families, read_weights, write_weights
 
 TRAINING_DEALS = (10_000_001, 40_000_001)
 
@@ -93,7 +92,6 @@ RATE = 1.2  # Adam's, in steps of a weight.
 OUTPUT_RATE = 0.3  # As a share of that.
 DECAY = 0.0005
 REINFORCE = 4.0  # Over the price of a failure.
-EXHAUSTIVE = read_weights("search-standard")  # A portfolio needs it, though it never runs here.
 
 
 def random_net(rng: np.random.Generator) -> Any:
@@ -104,24 +102,25 @@ def random_net(rng: np.random.Generator) -> Any:
 
 
 def search_of(stage: Stage, net: Any) -> Search:
+    *rows, output = np.rint(net).astype(int).tolist()
     return {
         "states": stage.states,
         "tries": stage.tries,
         "noise": NOISE,
         "auto_moves": dict(zip(("home_margin", "move_runs", "table_room"), stage.auto_moves, strict=True)),
-        "net": np.rint(net).astype(np.int8).tobytes(),
+        "net": {"rows": rows, "output": output},
     }
 
 
 def net_of(search: Search) -> Any:
-    return np.frombuffer(search["net"], np.int8).reshape(POLICY_SHAPE).astype(float)
+    return np.array([*search["net"]["rows"], search["net"]["output"]], float)
 
 
 def failures(search: Search, game: Rules, deals: list[int]) -> list[int]:
     """The deals that are not won within a search's first try."""
     solver = Solver()
-    solver.configure(Portfolio([search], **EXHAUSTIVE), search["states"], None, None, None)
-    verdicts = solve_in_core(solver, deals, Job(game)).values("verdict")
+    solver.configure(search["states"], portfolio=Portfolio(game, greedy=[search]))
+    verdicts = solve_with(solver, deals, Job(game)).values("verdict")
     return [deal for deal, verdict in zip(deals, verdicts, strict=True) if verdict != "solved"]
 
 
@@ -136,7 +135,7 @@ def train(net: Any, stage: Stage, family: Family, pool: Any, rng: np.random.Gene
             rng.integers(*TRAINING_DEALS, course.deals) if pool is None else rng.choice(pool, course.deals)
         )
         trainer.add_gradient(
-            Portfolio([search_of(stage, net) | {"states": course.states}], **EXHAUSTIVE),
+            Portfolio(family.games[0], greedy=[search_of(stage, net) | {"states": course.states}]),
             family.games[step % len(family.games)],
             deals.tolist(),
             prices,
@@ -153,7 +152,7 @@ def train(net: Any, stage: Stage, family: Family, pool: Any, rng: np.random.Gene
     return net
 
 
-def train_family(family: Family, start: Search | None, seed: int) -> dict[str, list[Search]]:
+def train_family(family: Family, start: Search | None, seed: int) -> dict[str, Any]:
     rng = np.random.default_rng(seed)
     net = random_net(rng) if start is None else net_of(start)
     searches: list[Search] = []
@@ -166,19 +165,19 @@ def train_family(family: Family, start: Search | None, seed: int) -> dict[str, l
             )
         net = train(net, stage, family, pool, rng)
         searches.append(search_of(stage, net))
-    return {"greedy": searches}
+    return {"count": len(searches), "searches": searches}
 
 
 def main() -> None:
     args = parse_families(__doc__, FAMILIES)
     standard = WEIGHTS
     for name in (name for name in FAMILIES if name in (args.families or FAMILIES)):
-        start = None if name == "standard" else read_weights("policy-standard", str(standard))["greedy"][0]
+        start = None if name == "standard" else read_weights("greedy/standard", standard)["searches"][0]
         write_weights(
-            args.out / f"policy-{name}.txt",
+            f"greedy/{name}",
             train_family(FAMILIES[name], start, args.seed),
             f"tools/train_policy.py {name} --seed {args.seed}",
-            "freecell/search/weights.pxd explains each name.",
+            args.out,
         )
         standard = args.out if name == "standard" else standard
         print(f"trained {name}", flush=True)

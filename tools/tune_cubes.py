@@ -1,4 +1,4 @@
-"""Tunes the order of the best-first search over cubes, and writes src/freecell/solver/weights/cubes.txt.
+"""Tunes the order of the best-first search over cubes, and writes freecell/weights/cubes.json.
 
 CMA-ES minimises the states stored on winnable deals of the tuning range that the greedy searches fail, so a
 seed repeats it. The weights change how soon a win is found, never a verdict.
@@ -14,8 +14,8 @@ import cma
 
 from freecell import Board, solve
 from freecell._core import Portfolio, Solver
-from freecell.solver.options import Rules
-from freecell.solver.weights import read_weights
+from freecell.solver.options import ANY_WIN, Rules
+from freecell.solver.outcome import Outcome
 from weight_files import WEIGHTS, write_weights
 
 FIRST_DEAL = 10_000_001
@@ -54,12 +54,13 @@ def weights_at(point: Sequence[float]) -> dict[str, int]:
 
 def cost(weights: dict[str, int], boards: Sequence[Board]) -> float:
     """The mean root of the states, with a search that gave up counted at three times its limit."""
-    schedule = {"phases": [(0, 1, 0, MOST_STATES)], "cube_weights": weights}
-    solver = Solver()
-    portfolio = Portfolio(**read_weights("search-standard") | {"greedy": [], "schedule": schedule})
-    solver.configure(portfolio, MOST_STATES, None, None, None)
-    found = map(solver.solve, boards)
-    return sum(math.sqrt(states * (3 if limit else 1)) for _, limit, states, *_ in found) / len(boards)
+    solver, total = Solver(), 0.0
+    for board in boards:
+        portfolio = Portfolio(Rules.of(board), greedy=[], phases=[(0, 1, 0, MOST_STATES)], cubes=weights)
+        solver.configure(MOST_STATES, portfolio=portfolio)
+        found = Outcome(*solver.solve(board, ANY_WIN))
+        total += math.sqrt(3 * found.states if found.limit else found.states)
+    return total / len(boards)
 
 
 def main(words: Sequence[str] | None = None) -> None:
@@ -79,8 +80,7 @@ def main(words: Sequence[str] | None = None) -> None:
         strategy.tell(points, costs)
         print(f"generation {generation}: {sorted(costs)[len(costs) // 2]:.1f}", flush=True)
     made_by = f"tools/tune_cubes.py --deals {args.deals} --generations {args.generations} --seed {args.seed}"
-    legend = "freecell/symbolic/cube_cost.pxd says what each weight means."
-    write_weights(args.out / "cubes.txt", weights_at(strategy.result.xfavorite), made_by, legend)
+    write_weights("cubes", weights_at(strategy.result.xfavorite), made_by, args.out)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Tune the exhaustive search's order with CMA-ES, and write it to src/freecell/solver/weights/.
+"""Tune the exhaustive search's order with CMA-ES, and write it to freecell/weights/exhaustive/.
 
     python tools/tune_search.py               # every family of games
     python tools/tune_search.py standard      # one family; the others keep their weights
@@ -18,9 +18,8 @@ import cma
 import numpy as np
 
 from freecell._core import Portfolio, Solver
-from freecell.solver.many import Job, solve_in_core
+from freecell.solver.many import Job, solve_with
 from freecell.solver.options import Rules
-from freecell.solver.weights import policy_family, read_weights
 from weight_files import parse_families, write_weights
 
 TRAINING_DEALS = range(10_000_001, 40_000_001)
@@ -51,7 +50,7 @@ FAMILIES = {
 
 # Where all tuning starts. freecell/search/weights.pxd says what each name means.
 START = {
-    "exhaustive": {
+    "evaluation": {
         **{"head": 70, "head_rank": 6, "head_over_lower": 4, "head_over_own_suit": 20, "over_lower": 42},
         **{"over_safe": 22, "over_next": 10, "grounded_rank": 14, "movable_head": -8, "per_card_out": 110},
         **{"room": [70, 10, -30, -40, -50, -110], "empty_column": 44, "cell_high": 20, "cell_soon": 0},
@@ -62,18 +61,19 @@ START = {
 POPULATION = 48
 EXHAUSTIVE_GENERATIONS = 40
 EXHAUSTIVE_CASES = 5
+EASY_STATES = 120  # About what the first greedy search may store.
 EXHAUSTIVE_STATES = 8_000  # The most that an exhaustive search may store while it is being tuned.
 
 solver = Solver()
 
 
-def play(portfolio: Portfolio, max_states: int, cases: Sequence[Case]) -> tuple[list[bool], list[int]]:
+def play(max_states: int, cases: Sequence[Case], **searches: Any) -> tuple[list[bool], list[int]]:
     """Return which cases were won, and the states that each took."""
-    solver.configure(portfolio, max_states, None, None, None)
     won, states = {}, {}
     for game in dict.fromkeys(game for game, _ in cases):
+        solver.configure(max_states, portfolio=Portfolio(game, phases=[], **searches))
         group = [case for case in cases if case[0] == game]
-        rows = solve_in_core(solver, [deal for _, deal in group], Job(game))
+        rows = solve_with(solver, [deal for _, deal in group], Job(game))
         won.update(zip(group, [verdict == "solved" for verdict in rows.values("verdict")], strict=True))
         states.update(zip(group, rows.values("states"), strict=True))
     return [won[case] for case in cases], [states[case] for case in cases]
@@ -127,7 +127,7 @@ def tune_exhaustive(pool: list[Case], rng: random.Random) -> Tree:
     """Order the exhaustive search to reach wins early. On a lost game the order makes no difference."""
 
     def cost(weights: Tree, cases: list[Case]) -> float:
-        return sum(map(math.log1p, play(Portfolio([], **weights), EXHAUSTIVE_STATES, cases)[1]))
+        return sum(map(math.log1p, play(EXHAUSTIVE_STATES, cases, greedy=[], exhaustive=weights)[1]))
 
     return minimise(cost, START, pool, EXHAUSTIVE_CASES, EXHAUSTIVE_GENERATIONS, rng)
 
@@ -137,10 +137,8 @@ def tune_family(name: str, family: Family, seed: int) -> Tree:
     pool = []
     for game in family.games:
         cases = [(game, deal) for deal in rng.sample(TRAINING_DEALS, family.deals)]
-        greedy = read_weights(f"policy-{policy_family(game)}")["greedy"]
-        greedy_states = sum(search["states"] * search["tries"] for search in greedy)
-        won, states = play(Portfolio(greedy, **START), greedy_states + EXHAUSTIVE_STATES, cases)
-        pool += [case for i, case in enumerate(cases) if won[i] and states[i] > greedy[0]["states"]]
+        won, states = play(2 * EXHAUSTIVE_STATES, cases, exhaustive=START)
+        pool += [case for i, case in enumerate(cases) if won[i] and states[i] > EASY_STATES]
     return tune_exhaustive(pool, rng)
 
 
@@ -149,10 +147,10 @@ def main() -> None:
     for name in args.families or FAMILIES:
         made_by = f"tools/tune_search.py {name} --seed {args.seed}"
         write_weights(
-            args.out / f"search-{name}.txt",
+            f"exhaustive/{name}",
             tune_family(name, FAMILIES[name], args.seed),
             made_by,
-            "freecell/search/weights.pxd explains each name.",
+            args.out,
         )
 
 

@@ -1,27 +1,28 @@
-"""Writes the files that freecell.solver.weights reads, and asks a tuner's user which."""
+"""Reads and writes the files of freecell/weights/, and asks a tuner's user which."""
 
 import argparse
-from collections.abc import Collection, Iterator
+import json
+import re
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-WEIGHTS = Path(__file__).resolve().parent.parent / "src/freecell/solver/weights"
+WEIGHTS = Path(__file__).resolve().parent.parent / "freecell/weights"
 
 
-def _lines(tree: Any, path: str) -> Iterator[str]:
-    if isinstance(tree, int):
-        yield f"{path} {tree}"
-    elif isinstance(tree, bytes):
-        yield f"{path} 0x{tree.hex()}"
-    elif not isinstance(tree, dict) and isinstance(tree[0], int):
-        yield " ".join([path, *map(str, tree)])
-    else:
-        for name, branch in tree.items() if isinstance(tree, dict) else enumerate(tree):
-            yield from _lines(branch, f"{path}.{name}".lstrip("."))
+def read_weights(name: str, folder: Path = WEIGHTS) -> dict[str, Any]:
+    weights: dict[str, Any] = json.loads((folder / f"{name}.json").read_text())
+    del weights["_made_by"]
+    return weights
 
 
-def write_weights(path: Path, tree: dict[str, Any], made_by: str, legend: str) -> None:
-    path.write_text("\n".join([f"# Made by `python {made_by}`.", f"# {legend}", *_lines(tree, ""), ""]))
+def write_weights(name: str, weights: dict[str, Any], made_by: str, folder: Path = WEIGHTS) -> None:
+    """Each list of numbers takes one line."""
+    text = json.dumps({"_made_by": f"python {made_by}"} | weights, indent=1)
+    text = re.sub(r"\[[-\d,\s]+\]", lambda numbers: json.dumps(json.loads(numbers[0])), text)
+    path = folder / f"{name}.json"
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text + "\n")
 
 
 def parse_families(description: str, families: Collection[str]) -> argparse.Namespace:

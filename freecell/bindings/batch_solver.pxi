@@ -5,7 +5,7 @@ from libc.stdint cimport int8_t, int64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 from platform.threads cimport MAX_THREADS, Kernel
-from shortest.shortening cimport ShortGoal
+from engine.problem cimport Goal
 from simulation.actions cimport ACTIONS
 from simulation.episode cimport PLAYING, STAGED
 from simulation.expert cimport Expert, free_expert
@@ -16,29 +16,23 @@ from simulation.oracle cimport FAILED_REPLAY, NO_WINNABLE_DEAL, Oracle
 @cython.final
 @cython.no_gc
 cdef class Experts:
-    """It borrows configured Solvers, which must do nothing else meanwhile. A network asks for short wins."""
+    """It borrows configured Solvers, which must do nothing else meanwhile."""
 
     cdef tuple solvers
-    cdef ShortGoal goal
     cdef Expert* experts
     cdef int count
 
-    def __cinit__(self, solvers, Network network, int width):
+    def __cinit__(self, solvers, shorten, int effort):
         cdef Solver solver
         cdef Oracle* oracle
         cdef int i
         self.solvers = tuple(solvers)
         self.count = checked_int(len(self.solvers), "the number of threads", 1, MAX_THREADS)
         self.experts = <Expert*>zeroed(self.count, sizeof(Expert))
-        if network is not None:
-            check_width(width)
-            self.goal = ShortGoal(True, False, width, network.weights)
         for i in range(self.count):
             solver, oracle = <Solver?>self.solvers[i], &self.experts[i].oracle
-            solver.check_ready()
-            oracle.workspace, oracle.solution = solver.workspace, &solver.solution
-            oracle.portfolio, oracle.limits = &solver.portfolio.config, solver.limits
-            oracle.goal = NULL if network is None else &self.goal
+            oracle.engine, oracle.solution = solver.engine, &solver.engine.solution
+            oracle.limits, oracle.goal = solver.limits, Goal(False, bool(shorten), False, effort, False)
 
     def __dealloc__(self):
         cdef int i

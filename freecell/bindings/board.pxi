@@ -18,10 +18,9 @@ from game.position cimport is_won
 from game.rules cimport MAX_CELLS, MAX_SPARES, Rules
 from game.setup cimport Setup
 from game.state cimport GameState, Undo, load_setup, moved_cards, play, state_key, take_back, to_setup
+from game.games cimport game_rules
 from game.supermoves cimport MAX_SINGLE_MOVES, single_moves
-from search.bucket_queue cimport pop, push
-from search.closed_set cimport reserve
-from search.recorder cimport record
+from engine.problem cimport Problem, set_cells, set_problem
 
 
 cdef enum:
@@ -49,7 +48,7 @@ cdef class Board:
     def __cinit__(self):
         # Until it is given cards, it is a won game of FreeCell.
         self.game_name = GAME_NAMES[0]
-        self.state.rules = GAME_RULES[0]
+        self.state.rules = game_rules(0)
         self.state.position.home = DECK
         memset(self.state.cells, NO_CARD, MAX_CELLS)
         memset(self.state.spares, NO_CARD, MAX_SPARES)
@@ -250,6 +249,15 @@ cdef class Board:
             board.played = self.played
         return board
 
+    def _with_cells(self, cells):
+        """The game that a solution for the fewest cells plays, with that many."""
+        cdef Problem problem = self.problem()
+        if not set_cells(&problem, checked_int(cells, "the number of cells", 0, MAX_CELLS)):
+            raise BoardError(f"this board has more than {cells} cards in its cells")
+        cdef Board board = board_of(game_index(self.game_name), problem.rules, &problem.setup, None)
+        board.number = problem.number
+        return board
+
     @cython.critical_section
     def to_dict(self):
         """The position as JSON holds it. `Board(**parts, game=game)` builds it again."""
@@ -321,6 +329,13 @@ cdef class Board:
     @cython.critical_section
     cdef GameState snapshot(self) noexcept:
         return self.state
+
+    @cython.critical_section
+    cdef Problem problem(self) noexcept:
+        cdef Problem problem
+        set_problem(&problem, &self.state)
+        problem.number = 0 if self.played else self.number
+        return problem
 
     cdef int checked(self, move) except -1:
         """The code of a legal move, spelt as `legal_moves` spells it."""

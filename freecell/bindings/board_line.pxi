@@ -110,7 +110,7 @@ cdef char* put_board_line(char* out, Rules rules, const Setup* setup) noexcept n
 
 def board_of_line(str line not None, game):
     cdef int index = game_index(game)
-    cdef Rules rules = GAME_RULES[index]
+    cdef Rules rules = game_rules(index)
     cdef Setup setup
     if not read_board_line(line.encode(), &rules, &setup):
         raise BoardError(f"{shown(line)} is not a board of {game}")

@@ -4,38 +4,18 @@ from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.number cimport PyNumber_Index
 from libc.stdint cimport uint64_t
 from game.dealing cimport LAST_DEAL
+from game.games cimport GAME_COUNT, game_name, game_rules
 from game.rules cimport MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS, Rules
 
 
-# A new game goes last: pickled results store a game by its place.
-cdef dict RULES_OF_GAMES = {
-    "freecell": dict(columns=8, cells=4),
-    "bakers": dict(columns=8, cells=4, by_suit=True),
-    "relaxed-seven": dict(columns=7, cells=3, unlimited_runs=True, spares=3),
-    "eight-off": dict(columns=8, cells=8, by_suit=True, kings_only=True, dealt_cells=0b01010101),
-    "seahaven": dict(columns=10, cells=4, by_suit=True, kings_only=True, dealt_cells=0b0110),
-    "forecell": dict(columns=8, cells=4, kings_only=True, dealt_cells=0b1111),
-    "relaxed-freecell": dict(columns=8, cells=4, unlimited_runs=True),
-    "relaxed-seahaven": dict(
-        columns=10, cells=4, by_suit=True, kings_only=True, unlimited_runs=True, dealt_cells=0b0110
-    ),
-    "kings-only-bakers": dict(columns=8, cells=4, by_suit=True, kings_only=True),
-}
-# The two mixes of the switches that no game of ours has. fc-solve's options can ask for them.
-cdef dict UNLISTED_RULES = {
-    "_relaxed-bakers": dict(columns=8, cells=4, by_suit=True, unlimited_runs=True),
-    "_relaxed-kings-only": dict(columns=8, cells=4, kings_only=True, unlimited_runs=True),
-}
-cdef tuple GAME_NAMES = (*RULES_OF_GAMES, *UNLISTED_RULES)
-GAMES = tuple(RULES_OF_GAMES)
+cdef tuple GAME_NAMES = tuple([game_name(index).decode() for index in range(GAME_COUNT)])
+cdef dict GAME_INDEX = {name: index for index, name in enumerate(GAME_NAMES)}
+GAMES = GAME_NAMES
 MAX_DEAL = LAST_DEAL
 
-cdef Rules[11] GAME_RULES
-cdef dict GAME_INDEX = {name: index for index, name in enumerate(GAMES)}
-for _index, _name in enumerate(GAME_NAMES):
-    GAME_RULES[_index] = dict(by_suit=0, kings_only=0, unlimited_runs=0, spares=0, dealt_cells=0) | (
-        (RULES_OF_GAMES | UNLISTED_RULES)[_name]
-    )
+cdef Rules[16] GAME_RULES
+for _index in range(GAME_COUNT):
+    GAME_RULES[_index] = game_rules(_index)
 
 
 cdef str shown(value):
@@ -67,11 +47,9 @@ cdef int game_index(game) except -1:
     if game is GAME_NAMES[0]:
         return 0
     index = GAME_INDEX.get(game) if isinstance(game, str) else None
-    if index is not None:
-        return index
-    if isinstance(game, str) and game in UNLISTED_RULES:
-        return GAME_NAMES.index(game)
-    raise InputError(f"there is no game {shown(game)}; the games are {', '.join(GAME_INDEX)}")
+    if index is None:
+        raise InputError(f"there is no game {shown(game)}; the games are {', '.join(GAME_NAMES)}")
+    return index
 
 
 cdef Rules make_rules(game, cells, columns) except *:
@@ -79,7 +57,7 @@ cdef Rules make_rules(game, cells, columns) except *:
 
 
 cdef Rules sized_rules(int game, cells, columns) except *:
-    cdef Rules rules = GAME_RULES[game]
+    cdef Rules rules = game_rules(game)
     if cells is not None:
         rules.cells = checked_int(cells, "the number of cells", 0, MAX_CELLS)
     if columns is not None:

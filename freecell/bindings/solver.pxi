@@ -1,156 +1,135 @@
-# Solver: decides boards and deals under one portfolio and one set of limits, with the GIL released.
+# Solver: an engine with its limits. It searches with the GIL released.
 
 cimport cython
+cimport engine.problem
 from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY
-from libc.stdint cimport INT64_MAX, SIZE_MAX, int8_t
-from libc.stdlib cimport calloc, free
-from platform.clock cimport now
-from game.setup cimport Setup
-from game.solution cimport Solution, free_solution
-from game.state cimport GameState, to_setup
-from game.verifier cimport replay
-from search.budget cimport NO_LIMIT, SOLVED, Budget, Verdict
-from search.policy_net cimport NET_WEIGHTS, load_net
-from search.portfolio cimport Workspace, discard_workspace, search
-from search.schedule cimport MAX_PHASES, SchedulePhase
-from search.weights cimport MAX_GREEDY, GreedyConfig, PortfolioConfig
+from libc.stdint cimport INT64_MAX, SIZE_MAX, uint8_t
+from game.solution cimport add_move, make_room
+from search.budget cimport SOLVED, Budget
+from shortest.beam cimport BeamWeights
+from shortest.shortening cimport ShortGoal
+from engine.certification cimport Sink
+from engine.decision cimport Engine, free_engine, new_engine, verify_win
+from engine.problem cimport CERTIFICATE_FAILED, SOLUTION_FAILED, UNSET, Goal, Limits, Problem, Result
+from engine.problem cimport clear_result, default_limits, start_budget
+from engine.short cimport shorten_win
+from engine.solve cimport solve
 
 
 cdef tuple VERDICT_NAMES = ("solved", "unsolvable", "unknown")
 cdef tuple LIMIT_NAMES = (None, "states", "memory", "time", "stopped")
-
-cdef struct Decision:
-    Verdict verdict
-    int card_moves  # Negative if the solution failed its replay.
-
-
-cdef load_greedy(GreedyConfig* config, dict given):
-    cdef bytes net = given["net"]
-    if net is None or len(net) != NET_WEIGHTS:
-        raise ValueError(f"a network has {NET_WEIGHTS} weights")
-    load_net(&config.net, <const int8_t*><const char*>net)
-    config.states, config.tries, config.noise = given["states"], given["tries"], given["noise"]
-    config.auto_moves = given["auto_moves"]
+globals().update(
+    MAX_EFFORT=engine.problem.MAX_EFFORT,
+    DEFAULT_EFFORT=engine.problem.DEFAULT_EFFORT,
+    DEFAULT_MAX_STATES=engine.problem.DEFAULT_MAX_STATES,
+)
 
 
-@cython.final
-cdef class Portfolio:
-    """The weights of each greedy search, and of the exhaustive search."""
+cdef Goal goal_of(wanted, bint certify) except *:
+    """From a Goal of freecell.solver.options."""
+    effort = checked_int(wanted.effort or 0, "the effort", 0, engine.problem.MAX_EFFORT)
+    return Goal(wanted.min_cells, wanted.short, wanted.optimal, effort, certify)
 
-    cdef PortfolioConfig config
 
-    def __cinit__(
-        self,
-        list greedy not None,
-        dict exhaustive not None,
-        int staleness,
-        int patience=30_000,
-        dict schedule=None,
-    ):
-        """With no schedule, the exhaustive search is the only complete one."""
-        if len(greedy) > MAX_GREEDY:
-            raise ValueError(f"a portfolio holds at most {MAX_GREEDY} greedy searches")
-        for i, weights in enumerate(greedy):
-            load_greedy(&self.config.greedy[i], weights)
-        self.config.greedy_count = len(greedy)
-        self.config.exhaustive, self.config.staleness, self.config.patience = exhaustive, staleness, patience
-        if schedule is not None:
-            self.set_schedule(schedule["phases"], schedule["cube_weights"])
+cdef number_or_none(int value):
+    return None if value == UNSET else value
 
-    cdef set_schedule(self, list phases, dict cube_weights):
-        if len(phases) > MAX_PHASES or any([share < 1 for _, share, _, _ in phases]):
-            raise ValueError(f"a schedule has at most {MAX_PHASES} phases, each with an exhaustive share")
-        for i, (start, exhaustive, layered, best_first) in enumerate(phases):
-            self.config.schedule.phases[i] = SchedulePhase(start, exhaustive, layered, best_first)
-        self.config.schedule.phase_count, self.config.schedule.cube_weights = len(phases), cube_weights
+
+cdef flag_or_none(int value):
+    return None if value == UNSET else value != 0
 
 
 @cython.final
 cdef class Solver:
-    """The memory and the settings of a search. It serves one call at a time."""
+    """The memory and the limits of a search. It serves one call at a time."""
 
-    cdef Workspace* workspace
-    cdef Solution solution
+    cdef Engine* engine
+    cdef Limits limits
     cdef Portfolio portfolio
-    cdef Budget limits  # The budget that each solve starts with.
-    cdef Budget budget
-    cdef double timeout
     cdef object stop
-    cdef object error   # What a signal handler or `stop` raised during the search.
+    cdef object write  # Takes the bytes of a certificate.
+    cdef object error  # What a signal handler, `stop` or `write` raised during the search.
 
     def __cinit__(self):
-        self.workspace = <Workspace*>calloc(1, sizeof(Workspace))
-        if self.workspace == NULL:
+        self.engine, self.limits = new_engine(), default_limits()
+        self.limits.interrupted, self.limits.caller = solver_interrupted, <void*>self
+        if self.engine == NULL:
             raise MemoryError
 
     def __dealloc__(self):
-        if self.workspace != NULL:
-            discard_workspace(self.workspace)
-        free(self.workspace)
-        free_solution(&self.solution)
+        free_engine(self.engine)
 
-    def configure(self, Portfolio portfolio not None, max_states, max_memory, timeout, stop):
-        """Set the limits, each None for none. `stop` is None, or has `is_set()` as an Event does."""
-        self.portfolio, self.stop = portfolio, stop
-        self.timeout = INFINITY if timeout is None else timeout
-        self.limits = Budget(
-            states=0,
-            max_states=INT64_MAX if max_states is None else min(max_states, INT64_MAX),
-            next_poll=0,
-            memory=0,
-            max_memory=SIZE_MAX if max_memory is None else min(max_memory, SIZE_MAX),
-            deadline=INFINITY,
-            limit=NO_LIMIT,
-            interrupted=solver_interrupted,
-            caller=<void*>self,
-        )
-        self.limits.next_poll = min(self.limits.max_states, 1 << 12)
+    def configure(self, max_states=None, max_memory=None, timeout=None, stop=None, Portfolio portfolio=None):
+        """Set the limits, each None for none. `stop` has `is_set()`, as an Event does."""
+        self.limits.max_states = INT64_MAX if max_states is None else min(max_states, INT64_MAX)
+        self.limits.max_memory = SIZE_MAX if max_memory is None else min(max_memory, SIZE_MAX)
+        self.limits.timeout = INFINITY if timeout is None else timeout
+        self.stop, self.portfolio = stop, portfolio
+        self.engine.strategy = NULL if portfolio is None else &portfolio.strategy
 
-    def solve(self, Board board not None):
-        """Return (verdict, limit, states, card_moves, moves)."""
-        cdef GameState state = board.snapshot()
-        cdef Setup setup
-        cdef Decision decision
-        self.check_ready()
-        to_setup(&state, &setup)
+    def solve(self, Board board not None, goal, bint certify=False, write=None):
+        """Return the fields of an Outcome. `write` is called with each piece of a certificate."""
+        cdef Problem problem = board.problem()
+        cdef Goal wanted = goal_of(goal, certify)
+        cdef Result result
+        self.write = write
+        if write is not None:
+            self.engine.certificate = Sink(solver_write, <void*>self)
         with nogil:
-            decision = self.decide(&state, &setup)
-        self.check(decision)
-        solved = decision.verdict == SOLVED
+            solve(self.engine, &problem, &wanted, &self.limits, &result)
+        self.write, self.engine.certificate = None, Sink(NULL, NULL)
+        return self.outcome(&result)
+
+    def improve(self, Board board not None, moves, BeamWeights weights, bint by_length, bint prove):
+        """For the tests: shorten these moves with a beam one wide. Return the lower bound and the outcome."""
+        cdef Problem problem = board.problem()
+        cdef ShortGoal goal = ShortGoal(by_length, prove, 1, weights)
+        cdef Budget budget = start_budget(&self.limits)
+        cdef Result result
+        codes = [parse_move(move) for move in moves]
+        self.engine.solution.length = 0
+        if not make_room(&self.engine.solution, len(codes) + 1):
+            raise MemoryError
+        for code in codes:
+            add_move(&self.engine.solution, code)
+        clear_result(&result, problem.rules)
+        result.verdict = SOLVED
+        verify_win(&problem, &self.engine.solution, &result)
+        if result.bug:
+            raise ValueError("these moves do not win")
+        lower = shorten_win(self.engine, &problem, &goal, &budget, &result)
+        return lower, self.outcome(&result)
+
+    cdef tuple outcome(self, const Result* result):
+        self.check(result)
         return (
-            VERDICT_NAMES[<int>decision.verdict],
-            LIMIT_NAMES[<int>self.budget.limit],
-            self.budget.states,
-            decision.card_moves if solved else None,
-            move_list(self.solution.moves, self.solution.length) if solved else None,
+            result.cells,
+            VERDICT_NAMES[<int>result.verdict],
+            result.states,
+            LIMIT_NAMES[<int>result.limit],
+            number_or_none(result.length),
+            number_or_none(result.card_moves),
+            move_list(self.engine.solution.moves, result.length) if result.verdict == SOLVED else None,
+            number_or_none(result.min_cells),
+            number_or_none(result.min_cells_lower),
+            number_or_none(result.min_cells_upper),
+            flag_or_none(result.optimal),
+            number_or_none(result.card_moves_lower),
+            flag_or_none(result.certified),
         )
 
-    cdef void begin(self) noexcept nogil:
-        self.budget = self.limits
-        if self.timeout != INFINITY:
-            self.budget.deadline = now() + self.timeout
-
-    cdef Decision decide(self, const GameState* state, const Setup* setup) noexcept nogil:
-        cdef Solution* solution = &self.solution
-        self.begin()
-        cdef Verdict verdict = search(self.workspace, &self.portfolio.config, state, &self.budget, solution)
-        if verdict != SOLVED:
-            return Decision(verdict, 0)
-        return Decision(verdict, replay(state.rules, setup, solution.moves, solution.length))
-
-    cdef check_ready(self):
-        if self.portfolio is None:
-            raise RuntimeError("configure the solver first")
-
-    cdef check(self, Decision decision):
+    cdef check(self, const Result* result):
+        """Raise what the search could not."""
         if self.error is not None:
             error, self.error = self.error, None
             raise error
         PyErr_CheckSignals()
-        if decision.card_moves < 0:
-            text = moves_text(self.solution.moves, self.solution.length)
+        if result.bug == SOLUTION_FAILED:
+            text = moves_text(self.engine.solution.moves, self.engine.solution.length)
             raise RuntimeError(f"a bug in freecell: this solution failed its replay: {text}")
+        if result.bug == CERTIFICATE_FAILED:
+            raise RuntimeError("a bug in freecell: the certificate of a loss failed its check")
 
 
 cdef bint solver_interrupted(void* caller) noexcept nogil:
@@ -161,3 +140,13 @@ cdef bint solver_interrupted(void* caller) noexcept nogil:
         except BaseException as error:
             (<Solver>caller).error = error
             return True
+
+
+cdef bint solver_write(void* caller, const uint8_t* data, size_t size) noexcept nogil:
+    with gil:
+        try:
+            (<Solver>caller).write((<const char*>data)[:size])
+            return True
+        except BaseException as error:
+            (<Solver>caller).error = error
+            return False

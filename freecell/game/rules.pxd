@@ -21,6 +21,10 @@ cdef struct Rules:
     uint8_t dealt_cells     # A bit for each cell that the deal fills.
 
 
+cdef inline bint is_playable(int columns, int cells) noexcept nogil:
+    return MIN_COLUMNS <= columns <= MAX_COLUMNS and 0 <= cells <= MAX_CELLS
+
+
 cdef inline bint is_freecell(Rules rules) noexcept nogil:
     """Whether moves are those of FreeCell on eight columns, with any number of cells."""
     return rules.columns == 8 and not (rules.by_suit or rules.kings_only or rules.unlimited_runs)

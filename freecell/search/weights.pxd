@@ -1,9 +1,8 @@
-# The tuned numbers that steer the searches. Their values are in src/freecell/solver/weights/.
+# The tuned numbers that steer the searches. Their values are in freecell/weights/.
 #
 # All are costs, so lower is better. "Room" is the free cells plus the empty columns.
 
 from search.policy_net cimport PolicyNet
-from search.schedule cimport Schedule
 
 
 cdef enum:
@@ -45,9 +44,8 @@ cdef struct GreedyConfig:
 
 # The greedy searches to run, in order, and how to order the exhaustive search after them.
 cdef struct PortfolioConfig:
-    GreedyConfig greedy[MAX_GREEDY]
+    const GreedyConfig* greedy
     int greedy_count
     EvalWeights exhaustive
     int patience   # The positions after which the weights no longer order it.
     int staleness  # For each doubling of how often a position's rarest column has been seen.
-    Schedule schedule

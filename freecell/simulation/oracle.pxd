@@ -1,16 +1,13 @@
-# The one way from a batch to the solver: search, shorten if asked to, and verify.
+# The one way from a batch to the engine.
 
 from libc.stdint cimport int64_t
-from libc.stdlib cimport calloc, free
 from game.position cimport is_won
-from game.setup cimport Setup
 from game.solution cimport Solution
-from game.state cimport GameState, to_setup
-from game.verifier cimport replay
-from search.budget cimport SOLVED, STOPPED, UNKNOWN, Budget, Verdict
-from search.portfolio cimport Workspace, search
-from search.weights cimport PortfolioConfig
-from shortest.shortening cimport ShortGoal, Shortener, shorten
+from game.state cimport GameState
+from search.budget cimport SOLVED, STOPPED, UNKNOWN, Verdict
+from engine.decision cimport Engine
+from engine.problem cimport Goal, Limits, Problem, Result, set_problem
+from engine.solve cimport solve
 
 
 cdef enum Trouble:
@@ -22,12 +19,11 @@ cdef enum Trouble:
 
 # One thread's solver. After any trouble it answers only UNKNOWN.
 cdef struct Oracle:
-    Workspace* workspace
-    Solution* solution
-    const PortfolioConfig* portfolio
-    const ShortGoal* goal  # NULL if any solution will do.
-    Budget limits          # For each solve.
-    int64_t states         # Of all its solves.
+    Engine* engine
+    Solution* solution  # The engine's.
+    Goal goal
+    Limits limits       # For each solve.
+    int64_t states      # Of all its solves.
     Trouble trouble
 
 
@@ -40,29 +36,19 @@ cdef inline bint give_up(Oracle* oracle, Trouble trouble) noexcept nogil:
 
 cdef inline Verdict consult(Oracle* oracle, const GameState* state) noexcept nogil:
     """Decide a game. If it can be won, `oracle.solution` holds the moves."""
-    cdef Budget budget = oracle.limits
-    cdef Solution* solution = oracle.solution
-    cdef Shortener* shortener
-    cdef Setup setup
-    if oracle.trouble or budget.interrupted(budget.caller):
+    cdef Problem problem
+    cdef Result result
+    if oracle.trouble or oracle.limits.interrupted(oracle.limits.caller):
         give_up(oracle, HALTED)
         return UNKNOWN
-    solution.length = 0
+    oracle.solution.length = 0
     if is_won(&state.position):
         return SOLVED
-    cdef Verdict verdict = search(oracle.workspace, oracle.portfolio, state, &budget, solution)
-    if verdict == SOLVED and oracle.goal:
-        shortener = <Shortener*>calloc(1, sizeof(Shortener))
-        if shortener == NULL:
-            give_up(oracle, OUT_OF_MEMORY)
-        else:
-            shorten(shortener, oracle.goal, state, &budget, solution)
-            free(shortener)
-    oracle.states += budget.states
-    if budget.limit == STOPPED:
+    set_problem(&problem, state)
+    solve(oracle.engine, &problem, &oracle.goal, &oracle.limits, &result)
+    oracle.states += result.states
+    if result.limit == STOPPED:
         give_up(oracle, HALTED)
-    if verdict == SOLVED:
-        to_setup(state, &setup)
-        if replay(state.rules, &setup, solution.moves, solution.length) < 0:
-            give_up(oracle, FAILED_REPLAY)
-    return UNKNOWN if oracle.trouble else verdict
+    if result.bug:
+        give_up(oracle, FAILED_REPLAY)
+    return UNKNOWN if oracle.trouble else result.verdict

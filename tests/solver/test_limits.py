@@ -8,10 +8,7 @@ import numpy as np
 import pytest
 
 import freecell
-from freecell.solver import engine
-from freecell.solver.fewest_cells import fewest_cells
 from freecell.solver.options import Limits
-from freecell.solver.outcome import Outcome
 from freecell.support import system
 
 # The hardest deal that is known: its search outgrows every limit here.
@@ -123,13 +120,17 @@ def test_a_win_never_comes_with_a_limit():
 
 
 def test_a_stop_is_not_hidden_by_an_earlier_limit():
-    limits = iter(["states", "stopped"])
-    row = fewest_cells(
-        freecell.Board.deal(1),
-        Limits(),
-        lambda board, _: Outcome(len(board.cells), "unknown", 1, next(limits)),
-    )
-    assert (row.limit, row.min_cells_lower, row.min_cells_upper) == ("stopped", 0, None)
+    class StopsLater:
+        """Each count of cells asks once before its limit on states, and the second one is stopped."""
+
+        answers = iter([False, True])
+
+        def is_set(self):
+            return next(self.answers)
+
+    result = freecell.min_cells(20410, max_states=5000, stop=StopsLater())
+    assert (result.limit, result.min_cells_upper) == ("stopped", None)
+    assert result.states > 5000
 
 
 @pytest.mark.parametrize("size", ["500", "0MB", "lots", "-1GB", "nanGB", "infGB", "5XB"])
@@ -155,14 +156,14 @@ def test_a_timeout_that_is_no_time(timeout):
         freecell.solve(1, timeout=timeout)
 
 
-def test_a_board_that_moves_during_its_solve(monkeypatch):
-    board, decide = freecell.Board.deal(1), engine.decide
+def test_a_board_that_moves_during_its_solve():
+    board = freecell.Board.deal(1)
 
-    def decide_and_move(*arguments):
-        found = decide(*arguments)
-        board.push("1a")  # As another thread may, between the verdict and the shortening.
-        return found
+    class Mover:
+        def is_set(self):
+            if not board.history:
+                board.push("1a")  # As another thread may.
+            return False
 
-    expected = freecell.solve(1, short=True)
-    monkeypatch.setattr(engine, "decide", decide_and_move)
-    assert freecell.solve(board, short=True) == expected
+    assert freecell.solve(board, effort=4, stop=Mover()) == freecell.solve(1, effort=4)
+    assert board.history

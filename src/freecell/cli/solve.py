@@ -13,8 +13,7 @@ from freecell.cli._input import add_board, add_moves, load_position
 from freecell.cli._output import has_symbols, limit_advice, note, picture_of, print_json, print_styled
 from freecell.cli._status import OF_VERDICT
 from freecell.errors import InputError
-from freecell.solver.engine import solve_board
-from freecell.solver.fewest_cells import with_cells
+from freecell.solver.engine import CERTIFICATE_SIGNATURE, solve_board
 from freecell.solver.outcome import Outcome
 from freecell.support.text import counted
 
@@ -46,15 +45,10 @@ def run(args: Namespace) -> int:
     if args.json and args.format:
         raise InputError("--json cannot go with --format")
     board = load_position(args)
-    if args.html is not None:
-        _check_page(args.html, args.force)
-    if args.certificate is not None:
-        from freecell.solver.certificates import check_path
-
-        check_path(args.certificate, args.force)
+    _check_outputs(args)
     args.short = args.short or not (args.fast or args.optimal)
-    outcome = solve_board(board, goal_of(args), limits_of(args), bool(args.certificate), args.certificate)
-    start, moves = with_cells(board, outcome.cells) if args.min_cells else board, outcome.moves
+    outcome = solve_board(board, goal_of(args), limits_of(args), path=args.certificate)
+    start, moves = board._with_cells(outcome.cells) if args.min_cells else board, outcome.moves
     # The page comes first, so that it is there even if the reader of a pipe leaves early.
     if args.html is not None:
         _write_page(args.html, start, moves)
@@ -144,14 +138,22 @@ def _boards(start: Board, moves: list[Move]) -> Iterator[str]:
 _FORMATS = {"words": _words, "notation": _notation, "single": _single, "boards": _boards}
 
 
-def _check_page(path: str, force: bool) -> None:
-    """Find out before the search whether the page can be written, and without loss."""
-    from freecell.assist.replay import SIGNATURE
-    from freecell.support.files import check_writable, is_foreign
+def _check_outputs(args: Namespace) -> None:
+    """Find out before the search whether each file can be written, and without loss."""
+    if args.html is not None:
+        from freecell.assist.replay import SIGNATURE
 
-    check_writable(path)
-    if not force and is_foreign(path, SIGNATURE):
-        raise InputError(f"{path} exists, and is not a replay; --force overwrites it")
+        _check_output(args, args.html, SIGNATURE, "a replay")
+    if args.certificate is not None:
+        _check_output(args, args.certificate, CERTIFICATE_SIGNATURE, "a certificate")
+
+
+def _check_output(args: Namespace, path: str, signature: str, kind: str) -> None:
+    from freecell.support.files import check_output
+
+    inputs = [source for source in (args.board, args.moves) if source]
+    advice = f"it is not {kind}; --force overwrites it"
+    check_output(path, force=args.force, signature=signature, inputs=inputs, advice=advice)
 
 
 def _write_page(path: str, start: Board, moves: list[Move] | None) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from freecell._core import Board
 from freecell.errors import InputError
-from freecell.solver.engine import solve_board
+from freecell.solver.engine import CERTIFICATE_SIGNATURE, solve_board
 from freecell.solver.options import Goal, Limits, Rules, Stop
 from freecell.solver.result import Result, result_of
 
@@ -46,17 +46,19 @@ def solve(
     gives the verdict "unknown". So does one whose `stop`, a threading.Event, is set by another thread.
     With `certify`, make and check a certificate of a loss. `certificate` does too, and names its file.
     """
-    board = board_from(board, game, cells, columns).copy()  # Another thread may go on playing.
+    board = board_from(board, game, cells, columns).copy(history=False)  # Another thread may go on playing.
     goal, limits = (
         Goal.checked(min_cells, short, effort, optimal),
         Limits.checked(max_states, max_memory, timeout),
     )
     path = None if certificate is None else os.fsdecode(certificate)
     if path is not None:
-        from freecell.solver.certificates import check_path
+        from freecell.support.files import check_output
 
-        check_path(path)
-    return result_of(board, solve_board(board, goal, limits._replace(stop=stop), certify or bool(path), path))
+        check_output(
+            path, signature=CERTIFICATE_SIGNATURE, advice="it is not a certificate, so choose another name"
+        )
+    return result_of(board, solve_board(board, goal, limits._replace(stop=stop), certify, path))
 
 
 def min_cells(board: Board | int, **options: Any) -> Result:

@@ -4,13 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
-from freecell._core import Board, describe_rules
+from freecell._core import DEFAULT_EFFORT, MAX_EFFORT, Board, describe_rules
 from freecell.errors import InputError
 from freecell.solver.fields import VERDICTS
 from freecell.support.numbers import positive_int
-
-MAX_EFFORT = 7
-DEFAULT_EFFORT = 3
 
 _UNITS = {"": 1, "b": 1} | {
     prefix + suffix: base**power

@@ -3,14 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from freecell._core import Solver
-from freecell.solver.options import Limits, Rules
-from freecell.solver.weights import portfolio_for
+from freecell._core import DEFAULT_MAX_STATES, Solver
+from freecell.solver.options import Limits
 from freecell.support.system import default_memory
 
-# Applies when the caller sets neither a limit on states nor one on memory. It makes the default results
-# the same on every machine that has about 5 GB a worker.
-DEFAULT_MAX_STATES = 100_000_000
 # What a worker needs beside its search: the interpreter, the searches' fixed memory and a chunk of rows.
 _PROCESS_MEMORY = 40_000_000
 
@@ -23,13 +19,13 @@ def memory_for(limits: Limits) -> int:
 
 
 @contextmanager
-def solver_for(rules: Rules, limits: Limits) -> Iterator[Solver]:
+def solver_for(rules: object, limits: Limits) -> Iterator[Solver]:
     max_states = limits.max_states or (None if limits.max_memory else DEFAULT_MAX_STATES)
     try:
         solver = _idle_solvers.pop()
     except IndexError:
         solver = Solver()
-    solver.configure(portfolio_for(rules), max_states, memory_for(limits), limits.timeout, limits.stop)
+    solver.configure(max_states, memory_for(limits), limits.timeout, limits.stop)
     try:
         yield solver
     finally:

@@ -1,0 +1,52 @@
+# The tuned weights, as a constant table. The build makes it from freecell/weights/, whose folders and files
+# are the fields below. tools/ trains them.
+
+from search.weights cimport MAX_GREEDY, EvalWeights, GreedyConfig
+from shortest.beam cimport BeamWeights
+from symbolic.cube_cost cimport CubeWeights
+
+
+cdef struct GreedySearches:
+    int count
+    GreedyConfig searches[MAX_GREEDY]
+
+cdef struct GreedyFamilies:
+    GreedySearches standard
+    GreedySearches few_cells
+    GreedySearches few_columns
+    GreedySearches unlimited_runs
+    GreedySearches kings_only
+    GreedySearches by_suit
+    GreedySearches by_suit_kings_only
+
+cdef struct ExhaustiveWeights:
+    EvalWeights evaluation
+    int staleness
+
+cdef struct ExhaustiveFamilies:
+    ExhaustiveWeights standard
+    ExhaustiveWeights few_cells
+    ExhaustiveWeights few_columns
+    ExhaustiveWeights kings_only
+    ExhaustiveWeights by_suit
+
+cdef struct BeamFamilies:
+    BeamWeights standard
+    BeamWeights single_cards
+    BeamWeights tight
+    BeamWeights by_suit
+
+cdef struct Weights "fc_weights":
+    GreedyFamilies greedy
+    ExhaustiveFamilies exhaustive
+    CubeWeights cubes
+    BeamFamilies beam
+
+cdef extern from "weight_table.h":
+    void find_weights "fc_find_weights"(const Weights** weights) noexcept nogil
+
+
+cdef inline const Weights* tuned() noexcept nogil:
+    cdef const Weights* weights = NULL
+    find_weights(&weights)
+    return weights
