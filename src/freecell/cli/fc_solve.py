@@ -1,21 +1,25 @@
 """`freecell-fc-solve`: answers the command line of Freecell Solver, as PySolFC runs it for its hints."""
 
+import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from freecell import __version__
-from freecell._core import Board
+from freecell import Board, Move, __version__, solve
 from freecell.cli import run_program
-from freecell.cli._fc_solve_options import Request, read_request
+from freecell.cli._fc_solve_options import Request, UnsupportedError, read_request
 from freecell.cli._input import read_bytes
+from freecell.cli._output import note
 from freecell.cli._status import DONE
 from freecell.errors import BoardError
-from freecell.formats.boards import parse_board
-from freecell.formats.fc_solve_output import solution_lines
+from freecell.formats.fc_solve_output import solution_lines, trace_lines
 from freecell.formats.source import clean_text
-from freecell.solver.engine import solve_board
-from freecell.solver.options import Goal, Limits
+from freecell.support.text import one_line
+
+# The shell's status for a missing program, for which PySolFC says "Solver not found in the PATH".
+_NOT_FOUND = 127
+# The programs that a request has passed through. One of them may be a script that runs us again.
+_TRIED = "FREECELL_FC_SOLVE_TRIED"
 
 # PySolFC looks at how these begin. The version is that of the fc-solve whose command line this follows.
 _VERSION = f"fc-solve version 5.0.0, as imitated by freecell-fc-solve of freecell {__version__}"
@@ -29,9 +33,10 @@ rules     -g NAME, --freecells-num N, --stacks-num N, --decks-num 1,
           --sequences-are-built-by alternate_color|suit, --sequence-move limited|unlimited,
           --empty-stacks-filled-by all|kings
 limits    -mi N, -mss N: the positions that the search may store
-output    -m, -sam, -sn, -snx, -p, -t
+output    -m, -sam, -sn, -snx, -p, -t, -hoi, -i, -s, -pi
 
-Options that only steer Freecell Solver's search are accepted, and have no effect."""
+--reset drops the options before it. Those that only steer Freecell Solver's search have no effect.
+Other options and other rules are handed to the next fc-solve on the PATH."""
 _VERDICTS = {
     "solved": "This game is solveable.",
     "unsolvable": "I could not solve this game.",
@@ -40,32 +45,73 @@ _VERDICTS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Bad input gives status 2. PySolFC would take 1 to mean that there is no solver.
     return run_program(_run, argv, "freecell-fc-solve")
 
 
 def _run(argv: Sequence[str]) -> int:
-    if "--version" in argv or any(word == "-h" or word.startswith("--help") for word in argv):
-        print(_VERSION if "--version" in argv else _HELP)
+    if "--version" in argv:
+        print(_VERSION)
         return DONE
-    request = read_request(argv)
-    board = _load_board(request)
-    outcome = solve_board(board, Goal(short=True), Limits(request.max_states))
-    lines = [] if outcome.moves is None else [*solution_lines(board, outcome.moves, request.style)]
-    lines += [
-        _VERDICTS[outcome.verdict],
-        f"Total number of states checked is {outcome.states}.",
-        f"This scan generated {outcome.states} states.",
-    ]
-    sys.stdout.write("\n".join(lines) + "\n")
+    if any(word == "-h" or word.startswith("--help") for word in argv):
+        print(_HELP)
+        return DONE
+    try:
+        request = read_request(argv)
+    except UnsupportedError as error:
+        return _hand_over(argv, str(error))
+    data = read_bytes(request.file)
+    if re.search(rb"<\w{2,3}>", data):
+        return _hand_over(argv, "freecell has no games with face-down cards", data)
+    print("\n".join(_answer(_board_of(data, request), request)))
     return DONE
 
 
-def _load_board(request: Request) -> Board:
-    text = clean_text(read_bytes(request.file), BoardError)
-    if re.search(r"<\w{2,3}>", text):
-        raise BoardError("freecell has no games with face-down cards")
+def _board_of(data: bytes, request: Request) -> Board:
+    text = clean_text(data, BoardError)
     # With no such line nothing is home, so a card that is missing is a fault.
-    if not re.search(r"^\s*Found\w*:", text, re.MULTILINE):
+    if not re.search(r"^[ \t]*Found\w*:", text, re.MULTILINE):
         text = f"Founds:\n{text}"
-    return parse_board(text, request.game, cells=request.cells, columns=request.columns, layout="columns")
+    return Board.parse(text, request.game, cells=request.cells, columns=request.columns, layout="columns")
+
+
+def _answer(board: Board, request: Request) -> Iterator[str]:
+    style = request.style
+    result = solve(board, short=True, max_states=request.max_states)
+    if style.trace:
+        yield from trace_lines(board, style)
+    if result.moves is not None:
+        yield from solution_lines(board, result.moves, style)
+    elif result.verdict == "unknown" and style.hint:
+        yield from solution_lines(board, _guess(board), style)
+    yield _VERDICTS[result.verdict]
+    yield f"Total number of states checked is {result.states}."
+    yield f"This scan generated {result.states} states."
+
+
+def _guess(board: Board) -> list[Move]:
+    """The move, with its safe autoplay, that leaves the most cards home and then the most cells free."""
+    outcomes = []
+    for move in board.legal_moves(distinct=True):
+        after = board.copy(history=False)
+        after.push(move)
+        after.autoplay()
+        outcomes.append(after)
+    best = max(
+        outcomes, key=lambda after: (sum(after.foundations.values()), after.cells.count(None)), default=board
+    )
+    return best.history
+
+
+def _hand_over(argv: Sequence[str], cause: str, board: bytes | None = None) -> int:
+    """Let the next fc-solve on the PATH answer. `board` is its input, if we have read that already."""
+    import shutil
+    import subprocess
+
+    tried = [*os.environ.get(_TRIED, "").split(os.pathsep), os.path.realpath(sys.argv[0])]
+    for folder in os.get_exec_path():
+        program = shutil.which("fc-solve", path=folder)
+        if program and os.path.realpath(program) not in tried:
+            environment = os.environ | {_TRIED: os.pathsep.join([*tried, os.path.realpath(program)])}
+            return subprocess.run([program, *argv], input=board, env=environment).returncode
+    note(f"freecell-fc-solve: {one_line(cause)}, and there is no other fc-solve on the PATH")
+    return _NOT_FOUND

@@ -19,6 +19,20 @@ class Style(NamedTuple):
     lengths: bool = False  # The notation gives that of a run to an empty column.
     parseable: bool = False  # A line for each column, in place of the table.
     ten: str = "10"
+    hint: bool = False  # Some moves are shown even if a limit ends the search.
+    trace: bool = False  # The search reports its iterations.
+    trace_positions: bool = False
+    trace_parents: bool = False
+
+
+def trace_lines(start: Board, style: Style) -> Iterator[str]:
+    """The report of a search's first iteration. Ours does not pause to report the others."""
+    yield from ("Iteration: 0", "Depth: 0", "Stored-States: 0", "Scan: ")
+    if style.trace_parents:
+        yield "Parent Iteration: 0"
+    yield ""
+    if style.trace_positions:
+        yield from (*_position(start, style), "", "-" * 15, "", "")
 
 
 def solution_lines(start: Board, moves: list[Move], style: Style) -> Iterator[str]:
@@ -29,19 +43,21 @@ def solution_lines(start: Board, moves: list[Move], style: Style) -> Iterator[st
         yield ""
         return
     board = start.copy(history=False)
-    for move in [None, *moves] if style.positions else moves:
-        if move and style.moves:
+    if style.positions:
+        yield from (*_position(board, style), "", "", _SEPARATOR, "")
+    for move in moves:
+        if style.moves:
             yield from (f"Move: {_notation(move, style)} " if style.notation else _sentence(board, move), "")
-        if move:
-            board.push(move)
+        board.push(move)
         if style.positions:
-            yield from (*(_parseable if style.parseable else _table)(board, style.ten), "", "")
+            yield from (*_position(board, style), "", "")
         yield from (_SEPARATOR, "")
 
 
 def _notation(move: Move, style: Style) -> str:
     places = "".join(_NAMES.get(place, place) for place in (move.source, move.target))
-    return places + str(move)[2:] * style.lengths
+    run_length = str(move)[2:]
+    return places + run_length if style.lengths else places
 
 
 def _sentence(board: Board, move: Move) -> str:
@@ -53,6 +69,10 @@ def _sentence(board: Board, move: Move) -> str:
     between_columns = move.source.isdigit() and move.target.isdigit()
     cards = f"{len(board.moved_cards(move))} cards" if between_columns else "a card"
     return f"Move {cards} from {place(move.source)} to {place(move.target)}"
+
+
+def _position(board: Board, style: Style) -> Iterator[str]:
+    return _parseable(board, style.ten) if style.parseable else _table(board, style.ten)
 
 
 def _home(board: Board, ten: str) -> str:
@@ -72,6 +92,7 @@ def _table(board: Board, ten: str) -> Iterator[str]:
     for first in range(0, len(board.cells) or 1, 4):
         cells = board.cells[first : first + 4]
         yield fields(cells) if first else fields(cells).ljust(24) + _home(board, ten)
-        yield from ["--- " * len(cells)] * bool(cells)
+        if cells:
+            yield "--- " * len(cells)
     yield from ("", "", " -- " * len(board.columns))
     yield from map(fields, zip_longest(*board.columns))
