@@ -10,13 +10,14 @@ from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.stdint cimport INT64_MAX, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 from platform.bits cimport popcount
-from game.cards cimport CLUBS, DECK, DECK_SIZE, NO_CARD
+from game.cards cimport CLUBS, DECK, DECK_SIZE, NO_CARD, Cards
 from game.dealing cimport deal, deal_shuffle, distribute, shuffle
 from game.moves cimport LEGAL, MAX_MOVES, NO_MOVE, Fault, fault_of, legal_moves, perft, safe_move, spell_move
 from game.notation cimport MoveCode, move_code, source_of, stated_count, target_of
 from game.position cimport is_won
 from game.rules cimport MAX_CELLS, MAX_SPARES, Rules
 from game.setup cimport Setup
+from game.short_deck cimport rank_count, to_inner_cards
 from game.state cimport GameState, Undo, load_setup, moved_cards, play, state_key, take_back, to_setup
 from game.games cimport game_rules
 from game.supermoves cimport MAX_SINGLE_MOVES, single_moves
@@ -32,10 +33,11 @@ cdef enum:
 @cython.no_gc
 @cython.freelist(16)
 cdef class Board:
-    """A game in progress: Board(columns, cells=None, foundations=None, spares=(), *, game="freecell").
+    """A game in progress: Board(columns, cells=None, foundations=None, spares=(), *, game, ranks).
 
     Each column lists its cards, such as "7H" or "TD", with the exposed one last. `cells` has a card or None
-    for each cell, and `foundations` maps a suit's letter to the number of its cards that are home.
+    for each cell, and `foundations` maps a suit's letter to the number of its cards that are home. With
+    `ranks`, the deck runs from the ace to that rank.
     """
 
     cdef GameState state
@@ -57,20 +59,20 @@ cdef class Board:
         PyMem_Free(self.stack)
 
     @cython.critical_section
-    def __init__(self, columns, cells=None, foundations=None, spares=(), *, game="freecell"):
+    def __init__(self, columns, cells=None, foundations=None, spares=(), *, game="freecell", ranks=None):
         cdef Setup setup
         game = GAME_NAMES[game_index(game)]
-        cdef Rules rules = read_parts(columns, cells, foundations, spares, game, &setup)
+        cdef Rules rules = read_parts(columns, cells, foundations, spares, game, ranks, &setup)
         self.game_name, self.number, self.name, self.played = game, 0, None, 0
         load_setup(&self.state, rules, &setup)
 
     @staticmethod
-    def deal(number, game="freecell", *, cells=None, columns=None):
-        """A numbered deal, before its first move. `cells` and `columns` override the game's counts."""
+    def deal(number, game="freecell", *, cells=None, columns=None, ranks=None):
+        """A numbered deal, before its first move. The keywords override the game's counts."""
         cdef Board board = Board.__new__(Board)
         cdef Setup setup
         cdef int index = game_index(game)
-        cdef Rules rules = sized_rules(index, cells, columns)
+        cdef Rules rules = sized_rules(index, cells, columns, ranks)
         board.game_name = GAME_NAMES[index]
         board.number = deal_number(number)
         deal(rules, board.number, &setup)
@@ -78,29 +80,31 @@ cdef class Board:
         return board
 
     @staticmethod
-    def shuffle(number, game="freecell", *, cells=None, columns=None):
+    def shuffle(number, game="freecell", *, cells=None, columns=None, ranks=None):
         """The deal `shuffle:N`: a uniformly random order of the deck, the same for ever for each number."""
         cdef Setup setup
-        cdef Rules rules = make_rules(game, cells, columns)
+        cdef Rules rules = make_rules(game, cells, columns, ranks)
         cdef uint64_t checked = checked_int(number, "a shuffle's number", 1, INT64_MAX)
         deal_shuffle(rules, checked, &setup)
         return board_of(game_index(game), rules, &setup, f"shuffle:{checked}")
 
     @staticmethod
-    def _from_deck(bytes deck not None, str name, game, columns, cells):
+    def _from_deck(bytes deck not None, str name, game, columns, cells, ranks=None):
         """Deal the cards of a deck in order. A card is 4 * rank + suit."""
         cdef Setup setup
-        cdef Rules rules = make_rules(game, cells, columns)
+        cdef Rules rules = make_rules(game, cells, columns, ranks)
         if bytes(sorted(deck)) != bytes(range(DECK_SIZE)):
             raise BoardError("a deck holds each card once")
         distribute(rules, <const uint8_t*>deck, &setup)
+        to_inner_cards(rules, &setup)
         return board_of(game_index(game), rules, &setup, name)
 
     @staticmethod
-    def parse(text, game=None, *, cells=None, columns=None, layout=None):
+    def parse(text, game=None, *, cells=None, columns=None, ranks=None, layout=None):
         """Read a board as people type or save it. `layout` is "rows" or "columns", where both could be."""
         from freecell.formats.boards import parse_board
-        return parse_board(text, game, cells=cells, columns=columns, layout=layout)
+        more = {} if ranks is None else {"ranks": ranks}
+        return parse_board(text, game, cells=cells, columns=columns, layout=layout, **more)
 
     @property
     def game(self):
@@ -110,7 +114,14 @@ cdef class Board:
     @property
     @cython.critical_section
     def _rules(self):
-        return self.game_name, self.state.rules.columns, self.state.rules.cells
+        cdef Rules rules = self.state.rules
+        return self.game_name, rules.columns, rules.cells, rank_count(rules)
+
+    @property
+    @cython.critical_section
+    def ranks(self):
+        """The ranks in the deck, counted from the ace: 13 for a whole one."""
+        return rank_count(self.state.rules)
 
     @property
     @cython.critical_section
@@ -129,30 +140,35 @@ cdef class Board:
     def columns(self):
         """The cards of each column, with the exposed one last."""
         cdef Setup setup
-        cdef int i, j, count = self.state.rules.columns
+        cdef Rules rules = self.state.rules
+        cdef int i, j
         to_setup(&self.state, &setup)
         return tuple([
-            tuple([CARD_NAMES[setup.columns[i][j]] for j in range(setup.heights[i])]) for i in range(count)
+            tuple([card_name(rules, setup.columns[i][j]) for j in range(setup.heights[i])])
+            for i in range(rules.columns)
         ])
 
     @property
     @cython.critical_section
     def cells(self):
         """The card in each cell, or None."""
-        return tuple([card_name(self.state.cells[i]) for i in range(self.state.rules.cells)])
+        cdef Rules rules = self.state.rules
+        return tuple([card_name(rules, self.state.cells[i]) for i in range(rules.cells)])
 
     @property
     @cython.critical_section
     def spares(self):
         """The three spares of relaxed-seven, each None once laid. The other games have none."""
-        return tuple([card_name(self.state.spares[i]) for i in range(self.state.rules.spares)])
+        cdef Rules rules = self.state.rules
+        return tuple([card_name(rules, self.state.spares[i]) for i in range(rules.spares)])
 
     @property
     @cython.critical_section
     def foundations(self):
         """How many cards of each suit are home, as a new dict."""
-        cdef int i
-        return {SUIT_LETTERS[i]: popcount(self.state.position.home & CLUBS << i) for i in range(4)}
+        cdef Cards home = self.state.position.home
+        cdef int i, missing = self.state.rules.missing_ranks
+        return {SUIT_LETTERS[i]: popcount(home & (CLUBS << i)) - missing for i in range(4)}
 
     @property
     @cython.critical_section
@@ -208,7 +224,7 @@ cdef class Board:
     def moved_cards(self, move, /):
         """The cards that a legal move would take, with the exposed one last."""
         cdef MoveCode code = self.checked(move)
-        return run_names(moved_cards(&self.state, code))
+        return run_names(self.state.rules, moved_cards(&self.state, code))
 
     @cython.critical_section
     def single_moves(self, move, /):
@@ -222,7 +238,7 @@ cdef class Board:
 
     @cython.critical_section
     def is_won(self):
-        """Whether all 52 cards are home."""
+        """Whether all the cards are home."""
         return is_won(&self.state.position)
 
     @cython.critical_section
@@ -261,12 +277,15 @@ cdef class Board:
     @cython.critical_section
     def to_dict(self):
         """The position as JSON holds it. `Board(**parts, game=game)` builds it again."""
-        return {
+        parts = {
             "columns": [list(column) for column in self.columns],
             "cells": list(self.cells),
             "foundations": self.foundations,
             "spares": list(self.spares),
         }
+        if self.state.rules.missing_ranks:
+            parts["ranks"] = self.ranks
+        return parts
 
     def __eq__(self, other):
         if not isinstance(other, Board):
@@ -297,26 +316,15 @@ cdef class Board:
         if number is None:
             start = Board(**parts, game=game)
         else:
-            start = Board.deal(number, game, cells=len(parts["cells"]), columns=len(parts["columns"]))
+            cells, columns = len(parts["cells"]), len(parts["columns"])
+            start = Board.deal(number, game, cells=cells, columns=columns, ranks=parts.get("ranks"))
         self.state, self.game_name, self.number, self.played = start.state, start.game_name, start.number, 0
         self.name = name[0] if name else None
         for move in moves.split():
             self.push(move)
 
-    @cython.critical_section
     def __repr__(self):
-        cdef Rules rules = self.state.rules, usual = make_rules(self.game_name, None, None)
-        game = [f"game={self.game_name!r}"] * (self.game_name != GAME_NAMES[0])
-        numbering, _, number = (self._name or "").partition(":")
-        if self.deal_number or numbering == "shuffle":
-            parts = [number or str(self.number), *game]
-            parts += [f"cells={rules.cells}"] * (rules.cells != usual.cells)
-            parts += [f"columns={rules.columns}"] * (rules.columns != usual.columns)
-            return f"Board.{numbering or 'deal'}({', '.join(parts)})"
-        parts = [repr([" ".join(column) for column in self.columns]), f"cells={list(self.cells)}"]
-        parts += [f"foundations={self.foundations}"] * (self.state.position.home != 0)
-        parts += [f"spares={list(self.spares)}"] * any(self.spares)
-        return f"Board({', '.join(parts + game)})"
+        return board_expression(self.copy(history=False))
 
     def __str__(self):
         from freecell.formats.drawing import board_text

@@ -20,6 +20,33 @@ cdef Board board_of(int game, Rules rules, const Setup* setup, str name):
     return board
 
 
+cdef str board_expression(Board board):
+    """What builds the position again, with no keyword that has its default."""
+    cdef Rules rules = board.state.rules, usual = make_rules(board.game_name, None, None)
+    numbering, _, number = (board.name or "").partition(":")
+    keywords = {}
+    if board.number or numbering == "shuffle":
+        call = f"Board.{numbering or 'deal'}({number or board.number}"
+        if board.game_name != GAME_NAMES[0]:
+            keywords["game"] = board.game_name
+        if rules.cells != usual.cells:
+            keywords["cells"] = rules.cells
+        if rules.columns != usual.columns:
+            keywords["columns"] = rules.columns
+    else:
+        call = f"Board({[' '.join(column) for column in board.columns]}"
+        keywords["cells"] = list(board.cells)
+        if any(board.foundations.values()):
+            keywords["foundations"] = board.foundations
+        if any(board.spares):
+            keywords["spares"] = list(board.spares)
+        if board.game_name != GAME_NAMES[0]:
+            keywords["game"] = board.game_name
+    if rules.missing_ranks:
+        keywords["ranks"] = board.ranks
+    return call + "".join([f", {name}={value!r}" for name, value in keywords.items()]) + ")"
+
+
 cdef publish(cls, const char* name):
     """Give a class the name that the package exports it under, which is what its pickles then hold."""
     (<PyTypeObject*>cls).tp_name = name

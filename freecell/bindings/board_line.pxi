@@ -9,6 +9,7 @@ from platform.bits cimport popcount
 from game.cards cimport CLUBS, DECK, DECK_SIZE, NO_CARD, Cards, card_bit, rank_of, suit_of, suit_up_to
 from game.rules cimport MAX_CELLS, MAX_COLUMNS, MAX_SPARES, MIN_COLUMNS, Rules
 from game.setup cimport Setup, append_card, clear_setup
+from game.short_deck cimport outer_card, rank_count, to_inner_cards
 
 
 cdef enum:
@@ -50,9 +51,9 @@ cdef inline bint rest_is_home(Setup* setup, Cards in_play) noexcept nogil:
     cdef Cards home = 0
     cdef int suit
     for suit in range(4):
-        setup.home[suit] = popcount(~in_play & CLUBS << suit)
+        setup.home[suit] = popcount(~in_play & (CLUBS << suit))
         home |= suit_up_to(suit, setup.home[suit])
-    return home | in_play == DECK
+    return (home | in_play) == DECK
 
 
 cdef inline int take_cells(const char** text, Cards* seen, unsigned char* places, int most) noexcept nogil:
@@ -83,17 +84,24 @@ cdef bint read_board_line(const char* text, Rules* rules, Setup* setup) noexcept
     rules.columns, rules.cells = column + 1, take_cells(&text, &seen, setup.cells, MAX_CELLS)
     if take_character(&text, c":"):
         take_cells(&text, &seen, setup.spares, rules.spares)
-    return text[0] == 0 and rest_is_home(setup, seen)
+    cdef Cards too_high = DECK & ~(card_bit(4 * rank_count(rules[0])) - 1)
+    if text[0] or seen & too_high or not rest_is_home(setup, seen | too_high):
+        return False
+    to_inner_cards(rules[0], setup)
+    return True
 
 
-cdef inline char* put_cards(char* out, const unsigned char* cards, int count, char ending) noexcept nogil:
-    cdef int i
+cdef inline char* put_cards(
+    Rules rules, char* out, const unsigned char* cards, int count, char ending
+) noexcept nogil:
+    cdef int i, card
     for i in range(count):
-        if cards[i] == NO_CARD:
+        card = outer_card(rules, cards[i])
+        if card == NO_CARD:
             out[0] = c"-"
             out += 1
         else:
-            out[0], out[1] = RANK_CHARACTERS[rank_of(cards[i])], SUIT_CHARACTERS[suit_of(cards[i])]
+            out[0], out[1] = RANK_CHARACTERS[rank_of(card)], SUIT_CHARACTERS[suit_of(card)]
             out += 2
     out[0] = ending
     return out + 1
@@ -103,14 +111,15 @@ cdef char* put_board_line(char* out, Rules rules, const Setup* setup) noexcept n
     """Write the line, with a zero after it."""
     cdef int i
     for i in range(rules.columns):
-        out = put_cards(out, setup.columns[i], setup.heights[i], c"/" if i + 1 < rules.columns else c":")
-    out = put_cards(out, setup.cells, rules.cells, c":" if rules.spares else 0)
-    return put_cards(out, setup.spares, rules.spares, 0) if rules.spares else out
+        out = put_cards(rules, out, setup.columns[i], setup.heights[i], c"/")
+    (out - 1)[0] = c":"
+    out = put_cards(rules, out, setup.cells, rules.cells, c":" if rules.spares else 0)
+    return put_cards(rules, out, setup.spares, rules.spares, 0) if rules.spares else out
 
 
-def board_of_line(str line not None, game):
+def board_of_line(str line not None, game, ranks=None):
     cdef int index = game_index(game)
-    cdef Rules rules = game_rules(index)
+    cdef Rules rules = sized_rules(index, None, None, ranks)
     cdef Setup setup
     if not read_board_line(line.encode(), &rules, &setup):
         raise BoardError(f"{shown(line)} is not a board of {game}")

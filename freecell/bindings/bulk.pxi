@@ -4,11 +4,12 @@ from cpython.bytearray cimport PyByteArray_Resize
 from libc.stdint cimport int8_t, int32_t, int64_t, uint64_t
 from libc.string cimport memcmp, memset
 from platform.clock cimport now
+from game.cards cimport KING
 from game.dealing cimport deal, deal_shuffle
 from game.games cimport GAME_COUNT, game_rules
 from game.notation cimport MAX_MOVE_TEXT, MoveCode, write_moves
 from game.rules cimport Rules, is_playable
-from search.budget cimport SOLVED, STOPPED
+from search.budget cimport STOPPED
 from engine.problem cimport Goal, Problem, Result
 from engine.solve cimport solve
 
@@ -22,6 +23,7 @@ cdef struct RowArrays:
     const int8_t* game
     const int32_t* columns
     int32_t* cells  # The fewest cells replace those that a row came with.
+    const int32_t* ranks  # NULL if every deck is whole.
     Items names     # What is left of these two, which are empty if there is no such field.
     Items boards
     int8_t* verdict
@@ -53,6 +55,8 @@ cdef RowArrays borrow_rows(Buffers buffers, dict arrays, Py_ssize_t count) excep
     rows.card_moves = <int32_t*>buffers.borrow(arrays["card_moves"], count, 4)
     rows.states = <int64_t*>buffers.borrow(arrays["states"], count, 8)
     rows.limit = <int8_t*>buffers.borrow(arrays["limit"], count, 1)
+    if "ranks" in arrays:
+        rows.ranks = <int32_t*>buffers.borrow(arrays["ranks"], count, 4)
     if "seconds" in arrays:
         rows.seconds = <double*>buffers.borrow(arrays["seconds"], count, 8)
     if "min_cells" in arrays:
@@ -85,11 +89,12 @@ cdef inline bint set_up_row(RowArrays* rows, Py_ssize_t i, Problem* problem) noe
     cdef Text name, board
     cdef Rules rules, shape
     cdef uint64_t number = 0
+    cdef int ranks = rows.ranks[i] if rows.ranks else KING + 1
     name.size, board.size = next_text(&rows.names, &name.data), next_text(&rows.boards, &board.data)
-    if not 0 <= rows.game[i] < GAME_COUNT or not is_playable(rows.columns[i], rows.cells[i]):
+    if not 0 <= rows.game[i] < GAME_COUNT or not is_playable(rows.columns[i], rows.cells[i], ranks):
         return False
     rules = game_rules(rows.game[i])
-    rules.columns, rules.cells = rows.columns[i], rows.cells[i]
+    rules.columns, rules.cells, rules.missing_ranks = rows.columns[i], rows.cells[i], KING + 1 - ranks
     problem.rules, problem.number, shape = rules, 0, rules
     if board.size:
         if not read_board_line(board.data, &shape, &problem.setup):
@@ -162,5 +167,5 @@ def solve_deals(Solver solver not None, dict arrays not None, goal, bytearray mo
             raise BoardError("a row names no deal, and holds no board that fits its rules")
         solver.check(&result)
         if moves is not None:
-            append_moves(moves, solver.engine.solution.moves, result.length if result.verdict == SOLVED else 0)
+            append_moves(moves, solver.engine.solution.moves, max(result.length, 0))
     return done

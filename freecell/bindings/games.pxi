@@ -3,6 +3,7 @@
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.number cimport PyNumber_Index
 from libc.stdint cimport uint64_t
+from game.cards cimport KING
 from game.dealing cimport LAST_DEAL
 from game.games cimport GAME_COUNT, game_name, game_rules
 from game.rules cimport MAX_CELLS, MAX_COLUMNS, MIN_COLUMNS, Rules
@@ -52,19 +53,23 @@ cdef int game_index(game) except -1:
     return index
 
 
-cdef Rules make_rules(game, cells, columns) except *:
-    return sized_rules(game_index(game), cells, columns)
+cdef Rules make_rules(game, cells, columns, ranks=None) except *:
+    return sized_rules(game_index(game), cells, columns, ranks)
 
 
-cdef Rules sized_rules(int game, cells, columns) except *:
+cdef Rules sized_rules(int game, cells, columns, ranks=None) except *:
     cdef Rules rules = game_rules(game)
     if cells is not None:
         rules.cells = checked_int(cells, "the number of cells", 0, MAX_CELLS)
     if columns is not None:
         rules.columns = checked_int(columns, "the number of columns", MIN_COLUMNS, MAX_COLUMNS)
+    if ranks is not None:
+        rules.missing_ranks = KING + 1 - checked_int(ranks, "the number of ranks", 1, KING + 1)
     return rules
 
 
-def describe_rules(game="freecell", cells=None, columns=None):
+def describe_rules(game="freecell", cells=None, columns=None, ranks=None):
     """Check a choice of game, and return its rules as a dict."""
-    return make_rules(game, cells, columns)
+    cdef dict switches = make_rules(game, cells, columns, ranks)
+    switches["ranks"] = KING + 1 - switches.pop("missing_ranks")
+    return switches

@@ -2,7 +2,7 @@
 
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
-from game.cards cimport DECK_SIZE
+from game.cards cimport DECK_SIZE, KING
 from game.seed_recovery cimport number_of_deal, order_dealt
 from game.setup cimport Setup
 from game.state cimport to_setup
@@ -24,6 +24,8 @@ def is_opening(Board board not None):
 def identify(Board board not None):
     """The number of the deal that the board is, under its rules and before any move, or None."""
     cdef uint8_t[DECK_SIZE] dealt
+    if board.ranks <= KING:
+        raise InputError("a short deck leaves out the cards that would tell the number of its deal")
     cdef int count = cards_as_dealt(board, dealt)
     cdef uint64_t number = 0
     if count:

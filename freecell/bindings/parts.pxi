@@ -3,9 +3,10 @@
 from itertools import islice
 
 from platform.bits cimport msb_index
-from game.cards cimport DECK_SIZE, KING, NO_CARD, Cards, rank_of, suit_of
+from game.cards cimport DECK_SIZE, NO_CARD, Cards, rank_of, suit_of
 from game.rules cimport MAX_CELLS, MAX_COLUMNS, MAX_SPARES, MIN_COLUMNS, Rules
 from game.setup cimport Setup, append_card, clear_setup
+from game.short_deck cimport outer_card, rank_count, to_inner_cards
 
 
 cdef tuple SUIT_LETTERS = ("C", "D", "H", "S")
@@ -13,15 +14,15 @@ cdef tuple CARD_NAMES = tuple([rank + suit for rank in "A23456789TJQK" for suit 
 cdef dict CARD_NUMBERS = {name: card for card, name in enumerate(CARD_NAMES)}
 
 
-cdef card_name(int card):
-    return None if card == NO_CARD else CARD_NAMES[card]
+cdef card_name(Rules rules, int card):
+    return None if card == NO_CARD else CARD_NAMES[outer_card(rules, card)]
 
 
-cdef tuple run_names(Cards run):
+cdef tuple run_names(Rules rules, Cards run):
     """The cards of a run, from its head to its exposed end."""
     cdef list names = []
     while run:
-        names.append(CARD_NAMES[msb_index(run)])
+        names.append(card_name(rules, msb_index(run)))
         run ^= <Cards>1 << msb_index(run)
     return tuple(names)
 
@@ -45,14 +46,14 @@ cdef list listed(items, str what, int most):
     return found
 
 
-cdef read_foundations(foundations, Setup* setup):
+cdef read_foundations(foundations, int ranks, Setup* setup):
     if not hasattr(foundations, "items"):
         raise BoardError(f"the foundations must be a dict such as {{'H': 2}}, not {shown(foundations)}")
     for suit, count in foundations.items():
         if not isinstance(suit, str) or suit not in SUIT_LETTERS:
             raise BoardError(f"foundations: {shown(suit)} is not a suit; the suits are C, D, H and S")
         try:
-            height = checked_int(count, f"foundation {suit}", 0, KING + 1)
+            height = checked_int(count, f"foundation {suit}", 0, ranks)
         except (TypeError, InputError) as error:
             raise BoardError(str(error)) from None
         setup.home[<int>SUIT_LETTERS.index(suit)] = height
@@ -64,12 +65,15 @@ cdef str in_words(list names):
     return names[0] if len(names) == 1 else f"{', '.join(names[:len(names) - 1])} and {names.pop()}"
 
 
-cdef check_deck(list in_play, const Setup* setup):
+cdef check_deck(list in_play, int ranks, const Setup* setup):
     cdef list problems = [], missing = []
     cdef int card, count
     for card in range(DECK_SIZE):
         count = in_play.count(card)
-        if rank_of(card) < setup.home[suit_of(card)]:
+        if rank_of(card) >= ranks:
+            if count:
+                problems.append(f"{CARD_NAMES[card]} is not in a deck of {ranks} ranks")
+        elif rank_of(card) < setup.home[suit_of(card)]:
             if count:
                 problems.append(f"{CARD_NAMES[card]} is both home and in play")
         elif count > 1:
@@ -84,9 +88,9 @@ cdef check_deck(list in_play, const Setup* setup):
         raise BoardError(", and ".join(problems))
 
 
-cdef Rules read_parts(columns, cells, foundations, spares, game, Setup* setup) except *:
+cdef Rules read_parts(columns, cells, foundations, spares, game, ranks, Setup* setup) except *:
     """Fill in a setup that holds each card exactly once, and return the rules that its shape implies."""
-    cdef Rules rules = make_rules(game, None, None)
+    cdef Rules rules = make_rules(game, None, None, ranks)
     cdef list in_play = [], piles = [], places
     cdef int i, card
     clear_setup(setup)
@@ -116,6 +120,7 @@ cdef Rules read_parts(columns, cells, foundations, spares, game, Setup* setup) e
             setup.spares[i] = card_number(name, f"spare {i + 1}")
             in_play.append(setup.spares[i])
     if foundations is not None:
-        read_foundations(foundations, setup)
-    check_deck(in_play, setup)
+        read_foundations(foundations, rank_count(rules), setup)
+    check_deck(in_play, rank_count(rules), setup)
+    to_inner_cards(rules, setup)
     return rules

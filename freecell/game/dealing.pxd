@@ -7,6 +7,7 @@ from game.cards cimport DECK_SIZE
 from game.philox cimport philox
 from game.rules cimport Rules
 from game.setup cimport Setup, clear_setup
+from game.short_deck cimport to_inner_cards
 
 
 cdef extern from *:
@@ -88,9 +89,11 @@ cdef inline void deal(Rules rules, uint64_t number, Setup* setup) noexcept nogil
     cdef uint8_t[DECK_SIZE] dealt
     shuffle(number, dealt)
     distribute(rules, dealt, setup)
+    to_inner_cards(rules, setup)
 
 
 cdef inline void deal_shuffle(Rules rules, uint64_t number, Setup* setup) noexcept nogil:
     cdef uint8_t[DECK_SIZE] dealt
     uniform_shuffle(number, dealt)
     distribute(rules, dealt, setup)
+    to_inner_cards(rules, setup)

@@ -44,7 +44,7 @@ cdef inline Rules game_rules(int index) noexcept nogil:
     cdef const Game* game = &GAME_TABLE[index]
     rules.columns, rules.cells = game.columns, game.cells
     rules.by_suit, rules.kings_only, rules.unlimited_runs = game.by_suit, game.kings_only, game.unlimited_runs
-    rules.spares, rules.dealt_cells = game.spares, game.dealt_cells
+    rules.spares, rules.dealt_cells, rules.missing_ranks = game.spares, game.dealt_cells, 0
     return rules
 
 

@@ -1,7 +1,7 @@
 # A game as data. Hot functions take Rules by value, so that a constant one specialises them.
 
 from libc.stdint cimport uint8_t
-from game.cards cimport DECK, KINGS, Cards, other_colour
+from game.cards cimport DECK, KING, KINGS, Cards, other_colour
 
 
 cdef enum:
@@ -19,10 +19,11 @@ cdef struct Rules:
     uint8_t unlimited_runs  # A run of any length moves in one piece.
     uint8_t spares          # Cards dealt aside, which the player lays first.
     uint8_t dealt_cells     # A bit for each cell that the deal fills.
+    uint8_t missing_ranks   # Of a short deck; see short_deck.pxd.
 
 
-cdef inline bint is_playable(int columns, int cells) noexcept nogil:
-    return MIN_COLUMNS <= columns <= MAX_COLUMNS and 0 <= cells <= MAX_CELLS
+cdef inline bint is_playable(int columns, int cells, int ranks) noexcept nogil:
+    return MIN_COLUMNS <= columns <= MAX_COLUMNS and 0 <= cells <= MAX_CELLS and 1 <= ranks <= KING + 1
 
 
 cdef inline bint is_freecell(Rules rules) noexcept nogil:
@@ -31,12 +32,12 @@ cdef inline bint is_freecell(Rules rules) noexcept nogil:
 
 
 cdef inline Rules freecell_rules(int cells) noexcept nogil:
-    return Rules(8, cells, False, False, False, 0, 0)
+    return Rules(8, cells, False, False, False, 0, 0, 0)
 
 
 cdef inline Rules built_by(Rules rules, bint by_suit) noexcept nogil:
     """The same rules, with one switch as a constant."""
-    return Rules(rules.columns, rules.cells, by_suit, rules.kings_only, rules.unlimited_runs, 0, 0)
+    return Rules(rules.columns, rules.cells, by_suit, rules.kings_only, rules.unlimited_runs, 0, 0, 0)
 
 
 cdef inline Cards children(Rules rules, Cards cards) noexcept nogil:
@@ -46,7 +47,7 @@ cdef inline Cards children(Rules rules, Cards cards) noexcept nogil:
 
 cdef inline Cards parents(Rules rules, Cards cards) noexcept nogil:
     """The cards on which any of `cards` may be built."""
-    return (cards if rules.by_suit else other_colour(cards)) << 4 & DECK
+    return ((cards if rules.by_suit else other_colour(cards)) << 4) & DECK
 
 
 cdef inline Cards column_starters(Rules rules) noexcept nogil:

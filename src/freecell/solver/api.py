@@ -1,20 +1,30 @@
 """Solving one board."""
 
+from __future__ import annotations
+
 import os
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from freecell._core import Board
 from freecell.errors import InputError
 from freecell.solver.engine import CERTIFICATE_SIGNATURE, solve_board
-from freecell.solver.options import Goal, Limits, Rules, Stop
+from freecell.solver.options import Goal, Limits
 from freecell.solver.result import Result, result_of
 
+if TYPE_CHECKING:
+    from threading import Event
 
-def board_from(board: Board | int, game: str | None, cells: int | None, columns: int | None) -> Board:
+
+def board_from(
+    board: Board | int, game: str | None, cells: int | None, columns: int | None, ranks: int | None = None
+) -> Board:
     """Deal a number under the given rules, or check that a board does not contradict them."""
     if not isinstance(board, Board):
-        return Board.deal(board, "freecell" if game is None else game, cells=cells, columns=columns)
-    for name, asked, own in zip(Rules._fields, (game, columns, cells), Rules.of(board), strict=True):
+        return Board.deal(
+            board, "freecell" if game is None else game, cells=cells, columns=columns, ranks=ranks
+        )
+    given = {"game": game, "columns": columns, "cells": cells, "ranks": ranks}
+    for (name, asked), own in zip(given.items(), board._rules, strict=True):
         if asked is not None and asked != own:
             raise InputError(f"the board has {name}={own!r}, not {asked!r}; a board carries its own rules")
     return board
@@ -26,6 +36,7 @@ def solve(
     game: str | None = None,
     cells: int | None = None,
     columns: int | None = None,
+    ranks: int | None = None,
     min_cells: bool = False,
     short: bool = False,
     effort: int | None = None,
@@ -33,7 +44,7 @@ def solve(
     max_states: int | None = None,
     max_memory: int | str | None = None,
     timeout: float | None = None,
-    stop: Stop | None = None,
+    stop: Event | None = None,
     certify: bool = False,
     certificate: str | os.PathLike[str] | None = None,
 ) -> Result:
@@ -46,11 +57,11 @@ def solve(
     gives the verdict "unknown". So does one whose `stop`, a threading.Event, is set by another thread.
     With `certify`, make and check a certificate of a loss. `certificate` does too, and names its file.
     """
-    board = board_from(board, game, cells, columns).copy(history=False)  # Another thread may go on playing.
-    goal, limits = (
-        Goal.checked(min_cells, short, effort, optimal),
-        Limits.checked(max_states, max_memory, timeout),
-    )
+    board = board_from(board, game, cells, columns, ranks).copy(
+        history=False
+    )  # Another thread may go on playing.
+    goal = Goal.checked(min_cells, short, effort, optimal)
+    limits = Limits.checked(max_states, max_memory, timeout, stop)
     path = None if certificate is None else os.fsdecode(certificate)
     if path is not None:
         from freecell.support.files import check_output
@@ -58,7 +69,7 @@ def solve(
         check_output(
             path, signature=CERTIFICATE_SIGNATURE, advice="it is not a certificate, so choose another name"
         )
-    return result_of(board, solve_board(board, goal, limits._replace(stop=stop), certify, path))
+    return result_of(board, solve_board(board, goal, limits, certify, path))
 
 
 def min_cells(board: Board | int, **options: Any) -> Result:

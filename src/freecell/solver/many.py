@@ -1,17 +1,19 @@
 """Deciding a sequence of deals in this process, into typed columns."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Any, NamedTuple
 
 from freecell import _core
 from freecell._core import Solver
 from freecell.solver.deal_rows import Numbered, with_pysol_boards
-from freecell.solver.fields import STORED_FIELDS
+from freecell.solver.fields import fields_for
 from freecell.solver.numberings import MICROSOFT
 from freecell.solver.options import ANY_WIN, DEFAULT_LIMITS, EVERY_ROW, Goal, Limits, Rules, Selection
 from freecell.solver.outcome import Outcome
 from freecell.solver.rows import Rows
 from freecell.solver.solver_pool import solver_for
+from freecell.support.records import Any, NamedTuple
 
 _STANDARD = Rules()
 
@@ -28,13 +30,14 @@ class Job(NamedTuple):
     board: bool = False
     selection: Selection = EVERY_ROW
     certify: bool = False
+    ranks: bool = False
+    difficulty: bool = False
+    features: bool = False
 
     @property
     def fields(self) -> list[str]:
         """The fields of each row, in order, without those that say what made it."""
-        asked = self._asdict() | self.goal._asdict()
-        fields = list(STORED_FIELDS.items())[:-2]
-        return [name for name, field in fields if field.option is None or asked[field.option]]
+        return fields_for(self._asdict() | self.goal._asdict())
 
 
 def solve_deals(deals: Rows | Sequence[int], job: Job, seconds: float = float("inf")) -> Rows:

@@ -1,13 +1,18 @@
 """What a search is asked to do: the rules, the goal and the limits. Each is checked once, as it is made."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from contextlib import suppress
-from typing import NamedTuple, Protocol
 
 from freecell._core import DEFAULT_EFFORT, MAX_EFFORT, Board, describe_rules
 from freecell.errors import InputError
 from freecell.solver.fields import VERDICTS
 from freecell.support.numbers import positive_int
+from freecell.support.records import NamedTuple
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from threading import Event
 
 _UNITS = {"": 1, "b": 1} | {
     prefix + suffix: base**power
@@ -16,10 +21,7 @@ _UNITS = {"": 1, "b": 1} | {
 }
 
 
-class Stop(Protocol):
-    """A flag that ends a search, such as a threading.Event."""
-
-    def is_set(self) -> bool: ...
+Stop = object
 
 
 class Rules(NamedTuple):
@@ -29,15 +31,19 @@ class Rules(NamedTuple):
 
     @classmethod
     def checked(
-        cls, game: str | None = None, columns: int | None = None, cells: int | None = None
-    ) -> "Rules":
+        cls,
+        game: str | None = None,
+        columns: int | None = None,
+        cells: int | None = None,
+        ranks: int | None = None,
+    ) -> Rules:
         game = "freecell" if game is None else game
-        switches = describe_rules(game, cells, columns)
+        switches = describe_rules(game, cells, columns, ranks)
         return cls(game, switches["columns"], switches["cells"])
 
     @classmethod
-    def of(cls, board: Board) -> "Rules":
-        return cls._make(board._rules)
+    def of(cls, board: Board) -> Rules:
+        return cls._make(board._rules[:3])
 
     def deal(self, number: int) -> Board:
         return Board.deal(number, self.game, cells=self.cells, columns=self.columns)
@@ -54,7 +60,7 @@ class Goal(NamedTuple):
     @classmethod
     def checked(
         cls, min_cells: bool = False, short: bool = False, effort: int | None = None, optimal: bool = False
-    ) -> "Goal":
+    ) -> Goal:
         if effort is not None:
             if isinstance(effort, bool) or not hasattr(effort, "__index__") or not 1 <= effort <= MAX_EFFORT:
                 raise InputError(f"the effort must be a whole number from 1 to {MAX_EFFORT}")
@@ -71,17 +77,22 @@ class Limits(NamedTuple):
     max_states: int | None = None
     max_memory: int | None = None
     timeout: float | None = None
-    stop: Stop | None = None
+    stop: Event | None = None
     sharers: int = 1  # The searches that share the machine's memory.
 
     @classmethod
     def checked(
-        cls, max_states: int | None = None, max_memory: int | str | None = None, timeout: float | None = None
-    ) -> "Limits":
+        cls,
+        max_states: int | None = None,
+        max_memory: int | str | None = None,
+        timeout: float | None = None,
+        stop: Event | None = None,
+    ) -> Limits:
         return cls(
             None if max_states is None else positive_int(max_states, "the limit on states"),
             None if max_memory is None else parse_size(max_memory),
             None if timeout is None else _seconds(timeout),
+            stop,
         )
 
 
@@ -92,7 +103,7 @@ class Selection(NamedTuple):
     harder_than: int | None = None
 
     @classmethod
-    def checked(cls, only: str | Iterable[str] | None = None, harder_than: int | None = None) -> "Selection":
+    def checked(cls, only: str | Iterable[str] | None = None, harder_than: int | None = None) -> Selection:
         if only is not None:
             words = only.lower().replace(",", " ").split() if isinstance(only, str) else only
             words = list(words) if isinstance(words, Iterable) else []
@@ -110,9 +121,11 @@ ANY_WIN, DEFAULT_LIMITS, EVERY_ROW = Goal(), Limits(), Selection()
 
 def _seconds(timeout: float) -> float:
     """Any kind of real number will do, NumPy's among them."""
-    with suppress(TypeError, ValueError, ArithmeticError):
+    try:
         if timeout > 0:
             return float(timeout)
+    except (TypeError, ValueError, ArithmeticError):
+        pass
     raise InputError(f"the timeout must be a number of seconds above 0, not {timeout!r}")
 
 

@@ -1,10 +1,17 @@
 """What the searches found out about one board."""
 
-from typing import Literal, NamedTuple
+from __future__ import annotations
 
 from freecell._core import Move
+from freecell.support.records import NamedTuple
 
-Verdict = Literal["solved", "unsolvable", "unknown"]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    Verdict = Literal["solved", "unsolvable", "unknown"]
+else:
+    Verdict = str
 
 
 class Outcome(NamedTuple):

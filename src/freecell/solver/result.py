@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from freecell._core import Board, Move
-from freecell.solver.fields import FIELDS
+from freecell.solver.fields import RESULT_FIELDS
 from freecell.solver.outcome import Outcome, Verdict
 from freecell.support.pickling import check_version
 
@@ -18,6 +18,7 @@ class Result:
     game: str
     columns: int
     cells: int
+    ranks: int = 13
     verdict: Verdict
     length: int | None
     card_moves: int | None
@@ -31,14 +32,27 @@ class Result:
     optimal: bool | None = None
     card_moves_lower: int | None = None
     certified: bool | None = None
+    difficulty: float | None = None
+    ace_depth: int | None = None
+    two_depth: int | None = None
+    next_depth: int | None = None
+    under_kings: int | None = None
+    over_own_suit: int | None = None
+    over_lower: int | None = None
+    builds: int | None = None
+    free_cells: int | None = None
+    empty_columns: int | None = None
+    cards_home: int | None = None
+    legal_moves: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON holds it: the moves as one string, and no field that was not asked for."""
-        row = {name: getattr(self, name) for name in FIELDS}
-        asked = {None, "moves"} | {FIELDS[name].option for name, value in row.items() if value is not None}
+        row = {name: getattr(self, name) for name in RESULT_FIELDS}
+        given = (field for name, field in RESULT_FIELDS.items() if row[name] != field.default)
+        asked = {None, "moves"} | {field.option for field in given}
         if self.moves is not None:
             row["moves"] = " ".join(map(str, self.moves))
-        return {name: value for name, value in row.items() if FIELDS[name].option in asked}
+        return {name: value for name, value in row.items() if RESULT_FIELDS[name].option in asked}
 
     def __getstate__(self) -> dict[str, Any]:
         return {"version": 1} | vars(self)
@@ -52,5 +66,9 @@ Result.__module__ = "freecell"
 
 
 def result_of(board: Board, outcome: Outcome) -> Result:
-    game, columns, _ = board._rules
-    return Result(deal=board.deal_number, name=board._name, game=game, columns=columns, **outcome._asdict())
+    """It fills the fields at once: a frozen dataclass sets them one by one, which takes as long as a solve."""
+    result = object.__new__(Result)
+    game, columns, _, ranks = board._rules
+    vars(result).update(zip(Outcome._fields, outcome, strict=True))
+    vars(result).update(deal=board.deal_number, name=board._name, game=game, columns=columns, ranks=ranks)
+    return result
