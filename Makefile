@@ -3,9 +3,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+BUILD := $(INSTALL) --no-build-isolation
 SOURCES := pyproject.toml CMakeLists.txt $(shell find freecell src -type f ! -name '*.pyc')
 
-.PHONY: run test lint bench clean
+.PHONY: run test dev lint bench clean
 
 run: $(VENV)/installed
 	$(BIN)/freecell analyze 1-32000
@@ -13,13 +14,22 @@ run: $(VENV)/installed
 test: $(VENV)/installed-with-tools
 	$(BIN)/python -m pytest -q -n 2 -m "not slow"
 
+# An editable install, with the trainers. A change to Python needs no build; after one to the core, run this
+# again. Its core is lightly optimised and checks its invariants: `make dev CORE=NATIVE` gives one to time.
+CORE ?= QUICK_BUILD
+dev: $(VENV)/build-tools
+	$(BUILD) --editable ".[test,lint]" -Cbuild-dir=build/dev-$(CORE) \
+		-Ccmake.define.FREECELL_$(CORE)=ON -Ccmake.define.FREECELL_TRAINERS=ON
+	@rm -f $(VENV)/installed $(VENV)/installed-with-tools
+
 # cython-lint looks for pycodestyle on the PATH.
 lint: $(VENV)/installed-with-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	PATH="$(BIN):$$PATH" cython-lint $$(find freecell -name '*.p[xy][dix]')
+	PATH="$(BIN):$$PATH" cython-lint $$(find freecell tools -name '*.p[xy][dix]')
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest freecell._core
 
 bench: $(VENV)/installed
 	$(BIN)/python bench/compare.py
@@ -27,15 +37,18 @@ bench: $(VENV)/installed
 clean:
 	rm -rf $(VENV) build
 
-$(BIN)/python:
+$(VENV)/build-tools:
 	$(PYTHON) -m venv $(VENV)
-
-$(VENV)/installed: $(SOURCES) | $(BIN)/python
-	@echo "Building freecell into $(VENV); this takes about a minute."
-	$(INSTALL) .
+	$(INSTALL) --upgrade "pip>=23.1" scikit-build-core cython cmake ninja
 	@touch $@
 
-$(VENV)/installed-with-tools: $(SOURCES) | $(BIN)/python
-	@echo "Building freecell into $(VENV), with its extras and tools; this takes a minute or two."
-	$(INSTALL) ".[test,lint]"
+# Both keep their objects in build/, so the core is compiled again only when it has changed.
+$(VENV)/installed: $(SOURCES) $(VENV)/build-tools
+	@echo "Building freecell into $(VENV); the first time, this takes a minute or two."
+	$(BUILD) . -Cbuild-dir=build/full
+	@touch $@
+
+$(VENV)/installed-with-tools: $(SOURCES) $(VENV)/build-tools
+	@echo "Building freecell into $(VENV), with its extras and tools; the first time, this takes a few minutes."
+	$(BUILD) ".[test,lint]" -Cbuild-dir=build/full
 	@touch $@ $(VENV)/installed

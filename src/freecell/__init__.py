@@ -1,9 +1,7 @@
 """A FreeCell engine, solver and bulk analyzer."""
 
 import importlib
-from typing import TYPE_CHECKING
 
-from freecell import _old_pickles  # noqa: F401
 from freecell._core import GAMES, Board, Move, identify
 from freecell.errors import (
     BoardError,
@@ -14,6 +12,7 @@ from freecell.errors import (
     WriteError,
 )
 
+TYPE_CHECKING = False  # Importing `typing` would slow every command's start.
 if TYPE_CHECKING:
     from freecell.analysis.api import analyze, analyze_iter, analyze_to_file, read_results
     from freecell.analysis.results import Results
