@@ -13,6 +13,8 @@ from search.budget cimport STOPPED
 from engine.problem cimport Goal, Problem, Result
 from engine.solve cimport solve
 
+include "row_extras.pxi"
+
 
 cdef enum:
     DEALS_BETWEEN_SIGNALS = 64
@@ -145,6 +147,7 @@ def solve_deals(Solver solver not None, dict arrays not None, goal, bytearray mo
     if not count:
         return 0
     cdef RowArrays rows = borrow_rows(buffers, arrays, count)
+    cdef RowExtras extras = borrow_extras(buffers, arrays, count)
     cdef Goal wanted = goal_of(goal, rows.certified != NULL)
     cdef Problem problem
     cdef Result result
@@ -158,6 +161,7 @@ def solve_deals(Solver solver not None, dict arrays not None, goal, bytearray mo
                 if not is_dealt:
                     break
                 solve(solver.engine, &problem, &wanted, &solver.limits, &result)
+                write_extras(&extras, done, solver, &problem, &result)
                 started, finished = finished, now()
                 write_row(&rows, done, &result, finished - started)
                 done += 1

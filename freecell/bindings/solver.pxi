@@ -5,12 +5,14 @@ cimport engine.problem
 from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, SIZE_MAX, uint8_t
+from libc.stdlib cimport free
 from game.solution cimport add_move, make_room
 from search.budget cimport SOLVED, Budget
 from shortest.beam cimport BeamWeights
 from shortest.shortening cimport ShortGoal
 from engine.certification cimport Sink
 from engine.decision cimport Engine, free_engine, new_engine, verify_win
+from engine.difficulty cimport SampledScales
 from engine.problem cimport CERTIFICATE_FAILED, SOLUTION_FAILED, UNSET, Goal, Limits, Problem, Result
 from engine.problem cimport clear_result, default_limits, start_budget
 from engine.short cimport shorten_win
@@ -46,6 +48,7 @@ cdef class Solver:
 
     cdef Engine* engine
     cdef Limits limits
+    cdef SampledScales scales
     cdef Portfolio portfolio
     cdef object stop
     cdef object write  # Takes the bytes of a certificate.
@@ -59,6 +62,7 @@ cdef class Solver:
 
     def __dealloc__(self):
         free_engine(self.engine)
+        free(self.scales.items)
 
     def configure(self, max_states=None, max_memory=None, timeout=None, stop=None, Portfolio portfolio=None):
         """Set the limits, each None for none. `stop` has `is_set()`, as an Event does."""

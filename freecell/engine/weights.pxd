@@ -6,6 +6,10 @@ from shortest.beam cimport BeamWeights
 from symbolic.cube_cost cimport CubeWeights
 
 
+cdef enum:
+    PERCENTILES = 100
+    MAX_SCALED_GAMES = 16
+
 cdef struct GreedySearches:
     int count
     GreedyConfig searches[MAX_GREEDY]
@@ -36,11 +40,19 @@ cdef struct BeamFamilies:
     BeamWeights tight
     BeamWeights by_suit
 
+# The effort of difficulty.pxd that each percentile of random deals takes.
+cdef struct Scale:
+    int efforts[PERCENTILES + 1]
+
+cdef struct GameScales:
+    Scale games[MAX_SCALED_GAMES]  # In the order of game/games.pxd.
+
 cdef struct Weights "fc_weights":
     GreedyFamilies greedy
     ExhaustiveFamilies exhaustive
     CubeWeights cubes
     BeamFamilies beam
+    GameScales difficulty
 
 cdef extern from "weight_table.h":
     void find_weights "fc_find_weights"(const Weights** weights) noexcept nogil

@@ -3,3 +3,4 @@
 include "_core.pyx"
 include "policy.pxi"
 include "beam.pxi"
+include "difficulty.pxi"
