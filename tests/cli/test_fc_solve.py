@@ -86,7 +86,7 @@ def test_the_three_answers(ours):
 @pytest.mark.parametrize("mix", MIXES)
 def test_every_mix_of_rules_against_a_plain_search(ours, mix):
     game, verdicts = read_request(mix.split()).game, []
-    rules = (reference.RULES | reference.UNLISTED_RULES)[game]
+    rules = reference.RULES[game]
     assert (rules.by_suit, rules.whole_runs, rules.kings_only) == (
         "suit" in mix,
         "unl" in mix,

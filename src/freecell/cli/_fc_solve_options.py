@@ -32,10 +32,10 @@ _GAMES = {
     (0, 0, 0): "freecell",
     (0, 0, 1): "forecell",
     (0, 1, 0): "relaxed-freecell",
-    (0, 1, 1): "_relaxed-kings-only",
+    (0, 1, 1): "relaxed-forecell",
     (1, 0, 0): "bakers",
     (1, 0, 1): "kings-only-bakers",
-    (1, 1, 0): "_relaxed-bakers",
+    (1, 1, 0): "relaxed-bakers",
     (1, 1, 1): "relaxed-seahaven",
 }
 _SWITCHES = {
