@@ -198,6 +198,45 @@ def unlabelled_columns(board, rng):
     return as_saved(rng.choice([extra + space + body, body + space + extra]) if extra else body, rng)
 
 
+def careless(board, rng):
+    """Any mix of what people really do: unlabelled or absent cells and foundations, an empty column left
+    out, the gaps squeezed out of rows, and a line of decoration."""
+    spell, gap = rng.choice([str, ten, str.lower]), rng.choice(["", "", "-", "--"])
+    columns = list(filter(None, board.columns)) if rng.random() < 0.6 else board.columns
+    rows = list(zip_longest(*columns))
+    body = rng.choice(
+        [
+            [
+                " ".join(map(spell, column)) or empty
+                for empty in [rng.choice(["", "-"])]
+                for column in columns
+            ],
+            [between.join(map(spell, filter(None, row))) for between in [rng.choice(SPACES)] for row in rows],
+            list(map(row_writer(rng, spell), rows)),
+        ]
+    )
+    cells, home = (
+        " ".join(filter(None, (spell(card) if card else gap for card in cards)))
+        for cards in (board.cells, home_tops(board))
+    )
+    parts = rng.choice(
+        [
+            [cells],
+            [cells, home],
+            [f"{cells}  {home}".strip()],
+            [f"{home}  {cells}".strip()],
+            [f"Cells: {cells}", rng.choice(["", home, f"Home: {home}"])],
+            [cells, f"Foundations: {home}"],
+            [f"Cells:\n{cells}".strip()],
+        ]
+    )
+    parts = list(filter(None, rng.sample(parts, len(parts))))
+    cut, space = rng.choice([0, 1, 2, 2]), rng.choice([[], [], [""], ["." * 31], ["- " * 12]])
+    above, below = [*parts[:cut], *space], [*space, *parts[cut:]] if parts[cut:] else []
+    return as_saved([*spares_line(board), *above, *body, *below], rng)
+
+
+SPACES = [" ", " ", "  ", ", ", "\t"]
 FREE = [labelled_columns, labelled_rows, screen, patsolve, unlabelled_columns]
 
 
@@ -205,3 +244,9 @@ def is_same(read, board):
     """Whether it is the very board. A text that writes no gaps cannot say which cell a card is in."""
     held, written = ([card for card in each.cells if card] for each in (read, board))
     return held == written and read.to_dict() | {"cells": board.to_dict()["cells"]} == board.to_dict()
+
+
+def is_same_position(read, board):
+    """The same, but for where the empty columns are, which a text that leaves them out cannot say."""
+    columns = [list(filter(None, each.columns)) for each in (read, board)]
+    return columns[0] == columns[1] and (read.key(), len(read.columns)) == (board.key(), len(board.columns))

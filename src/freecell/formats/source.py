@@ -24,7 +24,10 @@ def clean_text(text: str | bytes, error: type[InputError], most: int = MAX_SIZE)
         raise TypeError(f"expected text or bytes, not {type(text).__name__}")
     check_size(text, error, most)
     if not isinstance(text, str):
-        text = decode(bytes(text))
+        try:
+            text = decode(bytes(text))
+        except InputError as fault:
+            raise error(str(fault)) from None
     if "\0" in text.rstrip("\0"):
         raise error("this is not text; save it as plain text, CSV or JSON")
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text.rstrip("\0")))

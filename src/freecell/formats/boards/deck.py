@@ -1,16 +1,18 @@
 """Checks that the cards are one whole deck, and works out which are home."""
 
-from collections.abc import Iterable
+from itertools import zip_longest
 
 from freecell.errors import BoardError
+from freecell.formats.boards.heights import COLUMN_COUNTS, Switches, cards_dealt, cells_dealt, dealt_heights
 from freecell.formats.boards.sheet import Line, Sheet
 from freecell.formats.cards import DECK, RANKS, SUITS, home_cards, rank_of
 
 
-def check_deck(sheet: Sheet) -> None:
+def check_deck(sheet: Sheet, rules: Switches) -> None:
+    deck, lines = DECK[: len(SUITS) * rules["ranks"]], sheet.lines_in_play()
     places: dict[str, Line] = {}
-    repeats: list[tuple[str, Line]] = []
-    for line in sheet.lines_in_play():
+    repeats = []
+    for line in lines:
         for card in line.cards:
             if card in places:
                 repeats.append((card, line))
@@ -19,22 +21,22 @@ def check_deck(sheet: Sheet) -> None:
         raise BoardError("the board is empty: no cards were found")
 
     # A card that is absent because it was typed as another must not be taken to have gone home.
-    may_infer = sheet.home is None and len(places) + len(repeats) < len(DECK)
-    foundations = inferred_foundations(places) if may_infer else _stated(sheet.home)
-    home = {card for suit, count in foundations.items() for card in home_cards(suit, count)}
-    missing = [card for card in DECK if card not in places and card not in home]
+    may_infer = sheet.home is None and len(places) + len(repeats) < len(deck)
+    tops = inferred_tops(lines, rules["ranks"]) if may_infer else _stated_tops(sheet.home)
+    home = [card for top in tops for card in home_cards(top[1], rank_of(top))]
+    found = {*places, *home}
+    missing = [card for card in deck if card not in found]
 
+    if beyond := found.difference(deck):
+        raise BoardError(f"{max(beyond, key=DECK.index)} is not in a deck of {rules['ranks']} ranks")
     if repeats:
         card, line = repeats[0]
-        times = 1 + sum(repeat == card for repeat, _ in repeats)
-        raise BoardError(
-            f"{line.where}: {card} appears {'twice' if times == 2 else f'{times} times'}"
-            + (f", and {_are_missing(missing)}" if missing else "")
-            + (f" (the first {card} is at {places[card].where})" if places[card].where != line.where else "")
-        )
-    for card, line in places.items():
-        if card in home and sheet.home:
-            raise BoardError(f"{line.where}: {card} is in play, but {sheet.home.where} says that it is home")
+        lack = f", and {_are_missing(missing)}" if missing else ""
+        raise BoardError(f"{line.where}: {card} appears twice{lack} (the first is at {places[card].where})")
+    for card in home:
+        if card in places and sheet.home:
+            where = places[card].where
+            raise BoardError(f"{where}: {card} is in play, but {sheet.home.where} says that it is home")
     for line in sheet.skipped:
         for card in line.cards:
             if card in missing or (may_infer and card in home):
@@ -43,27 +45,48 @@ def check_deck(sheet: Sheet) -> None:
                     "remove the words, or begin a remark with #"
                 )
     if missing:
+        ranks = max(map(rank_of, found))
+        if len(found) == len(SUITS) * ranks:
+            raise BoardError(f"every card above rank {ranks} is missing; for that deck, give --ranks {ranks}")
         raise BoardError(_short_line(sheet, len(missing)) + _are_missing(missing))
+    if may_infer and len(home) == 1 and _is_opening_less_one(lines, rules):
+        raise BoardError(f"{home[0]} is missing; if it is home, add the line 'Foundations: {home[0]}'")
 
 
-def _stated(line: Line | None) -> dict[str, int]:
-    foundations = dict.fromkeys(SUITS, 0)
+def _stated_tops(line: Line | None) -> list[str]:
+    """A foundation is given by its top card, or by all of its cards."""
+    if line is None:
+        return []
+    tops = []
     for suit in SUITS:
-        ranks = sorted(rank_of(card) for card in line.cards if card[1] == suit) if line else []
-        # A foundation is given by its top card, or by all of its cards.
-        if line and len(ranks) > 1 and ranks != list(range(1, len(ranks) + 1)):
-            cards = " and ".join(RANKS[rank - 1] + suit for rank in ranks[-2:])
-            raise BoardError(f"{line.where}: one foundation has two top cards, {cards}")
-        foundations[suit] = max(ranks, default=0)
-    return foundations
+        cards = sorted((card for card in line.cards if card[1] == suit), key=rank_of)
+        if len(cards) > 1 and cards != home_cards(suit, len(cards)):
+            raise BoardError(f"{line.where}: one foundation has two top cards, {cards[-2]} and {cards[-1]}")
+        tops += cards[-1:]
+    return tops
 
 
-def inferred_foundations(in_play: Iterable[str]) -> dict[str, int]:
+def inferred_foundations(in_play: list[Line], ranks: int) -> dict[str, int]:
     """Each suit is home up to its lowest card in play."""
-    counts = dict.fromkeys(SUITS, len(RANKS))
-    for card in in_play:
-        counts[card[1]] = min(counts[card[1]], rank_of(card) - 1)
-    return counts
+    cards = {card for line in in_play for card in line.cards}
+    return {suit: next((i for i in range(ranks) if RANKS[i] + suit in cards), ranks) for suit in SUITS}
+
+
+def inferred_tops(in_play: list[Line], ranks: int) -> list[str]:
+    return [RANKS[count - 1] + suit for suit, count in inferred_foundations(in_play, ranks).items() if count]
+
+
+def _is_opening_less_one(lines: list[Line], rules: Switches) -> bool:
+    """Whether no line is longer than those of a fresh deal, written as columns, as rows or on one line."""
+    cards, lengths = cards_dealt(rules), sorted((len(line.cards) for line in lines), reverse=True)
+    shapes = [[cards]]
+    for count in COLUMN_COUNTS:
+        shapes += [dealt_heights(cards, count), [*[count] * (cards // count), cards % count]]
+    for shape in shapes:
+        dealt = sorted([*shape, cells_dealt(rules), rules["spares"]], reverse=True)
+        if all(length <= most for length, most in zip_longest(lengths, dealt, fillvalue=0)):
+            return True
+    return False
 
 
 def _are_missing(cards: list[str]) -> str:
@@ -75,9 +98,8 @@ def _are_missing(cards: list[str]) -> str:
 
 def _short_line(sheet: Sheet, missing: int) -> str:
     """Where a card was left out of a fresh deal, whose lines never grow longer: the line before a rise."""
-    lines = sheet.lines
-    lengths = [len(line.cards) for line in lines]
-    rises = [i for i in range(len(lines) - 1) if lengths[i] < lengths[i + 1]]
+    lengths = [len(line.cards) for line in sheet.lines]
+    rises = [i for i in range(len(lengths) - 1) if lengths[i] < lengths[i + 1]]
     if missing == len(rises) == 1 and sum(lengths) == len(DECK) - 1 and len(set(lengths)) <= 3:
-        return f"{lines[rises[0]].where} looks one card short: "
+        return f"{sheet.lines[rises[0]].where} looks one card short: "
     return ""

@@ -24,8 +24,6 @@ def what_it_seems(source: str | bytes) -> str | None:
         return "this is a saved game of PySolFC, a pickle, which is unsafe to open; export its layout as text"
     if not isinstance(source, str) and source.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF8")):
         return "this is a picture, not text; type its cards, a column a line"
-    if re.search(r"\(define\s*\((?:problem|domain)", text, re.IGNORECASE):
-        return "this is a planning (PDDL) file, which freecell does not read; write a column a line"
     if re.search(r"<dealer\b", text):
         return "this is KPatience's old form of saved game; open it in KPatience and save it again"
     if len(re.findall(r"H-\w+ +C-\w+ +D-\w+ +S-\w+", text)) > 1 and "=" * 20 in text:

@@ -20,6 +20,8 @@ def json_sheet(data: object) -> Sheet:
         return sheet
     if isinstance(data.get("game"), str):
         sheet.game = data["game"]
+    if type(data.get("ranks")) is int:
+        sheet.ranks = data["ranks"]
     for key, value in data.items():
         name = re.fullmatch(PART_NAMES, key.lower())
         part = name.lastgroup if name else None

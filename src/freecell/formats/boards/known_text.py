@@ -1,7 +1,6 @@
 """Strict readers for the text that programs write. Each gives None for any other text."""
 
 import re
-from itertools import dropwhile
 
 from freecell.formats.boards.sheet import Line, Sheet
 from freecell.formats.source import numbered_lines
@@ -14,7 +13,9 @@ _HEADER = re.compile(
     rf"|(?:Freecells|FC):(?P<cells>(?: +(?:{_CARD}|-))* *)|Spares:(?P<spares>(?: +(?:{_CARD}|-))*) *"
 )
 _PYSOLFC_LABELS = re.compile(r"(?:(?:Founds|FC):.*\n)+")
-_KPATIENCE_LABELS = re.compile(r"(?=.)(?:Foundations:(?!.*-0).*\n)?(?:Freecells:.*\n)?")
+_KPATIENCE_LABELS = re.compile(r"(?:Foundations:(?!.*-0).*\n)?Freecells: .*\n")
+# What people do not type: PySolFC's word for the foundations, and the space that ends KPatience's cells.
+_PROGRAMS_MARK = re.compile(r"Founds:|Freecells: .* \n")
 _COLUMN = re.compile(rf"(?::(?: +{_CARD})*|{_CARD}(?: {_CARD})*|) *")
 _FRAME = re.compile(r"(?:-=){4,}-?|={20}| *")  # What fc-solve prints around a position.
 
@@ -55,7 +56,7 @@ def column_lines(text: str, count: int) -> Sheet | None:
     lines = _unframed(text)
     margin = len(lines[0][1]) - len(lines[0][1].lstrip(" ")) if lines else 0
     lines = [(where, line.removeprefix(" " * margin)) for where, line in lines]
-    sheet, labels = Sheet.known([], has_counts=False), ""
+    sheet, labels = Sheet([]), ""
     while lines and (header := _HEADER.fullmatch(lines[0][1])):
         where, part = lines.pop(0)[0], str(header.lastgroup)
         if getattr(sheet, part):
@@ -66,19 +67,25 @@ def column_lines(text: str, count: int) -> Sheet | None:
     written = [(where, line) for where, line in lines if line]
     if written and all(line.startswith(":") for _, line in written):
         lines, is_complete = written, len(written) == count
-    elif _PYSOLFC_LABELS.fullmatch(labels):
-        # Blank lines at the end are easily lost, or added. Lines that ever grow longer cannot be rows.
+    elif _PYSOLFC_LABELS.fullmatch(labels) or _KPATIENCE_LABELS.fullmatch(labels):
+        # Blank lines at the end are easily lost, or added.
         lines = lines[:count] + [(where, line) for where, line in lines[count:] if line]
-        heights = [len(line.split()) for _, line in dropwhile(lambda each: not each[1], lines)]
-        is_complete = len(lines) == count or (len(lines) < count and heights != sorted(heights, reverse=True))
+        is_marked = len(lines) == count and _PROGRAMS_MARK.search(labels)
+        is_exact = len(lines) == count or (len(lines) < count and "FC:" in labels)
+        is_complete = is_exact and bool(is_marked or not _could_be_rows([line for _, line in lines]))
     else:
-        is_complete = bool(_KPATIENCE_LABELS.fullmatch(labels)) and len(lines) == count
+        return None
     if not (is_complete and all(_COLUMN.fullmatch(line) for _, line in lines)):
         return None
-    for where, line in lines:
-        sheet.lines.append(Line(where, list(map(_card, line.lstrip(":").split()))))
-        sheet.lines[-1].marked = line.startswith(":")
+    sheet.lines = [Line(where, list(map(_card, line.lstrip(":").split()))) for where, line in lines]
     return sheet
+
+
+def _could_be_rows(lines: list[str]) -> bool:
+    """Rows never grow longer, and people leave at most a blank line before them and one after."""
+    widths = [len(line.split()) for line in lines]
+    widths = widths[1:] if widths[:1] == [0] else widths
+    return widths == sorted(widths, reverse=True) and widths.count(0) < 2
 
 
 def _held(where: str, text: str) -> Line:
@@ -89,7 +96,7 @@ def _held(where: str, text: str) -> Line:
 
 def fc_solve_table(text: str) -> Sheet | None:
     """fc-solve's default display: the cells, four to a line over their rules, and the rows under theirs."""
-    lines = _unframed(text)
+    lines = _unframed(text) if " -- " in text else []
     top = _TOP_ROW.fullmatch(lines[0][1]) if lines else None
     rule = next((i for i, (_, line) in enumerate(lines) if _COLUMN_RULE.fullmatch(line)), None)
     if not (top and rule and len(top["cells"]) <= _HOME_AT):
@@ -103,15 +110,15 @@ def fc_solve_table(text: str) -> Sheet | None:
             return None
         cells += (slots + [None] * count)[:count]
 
-    columns = [Line(f"column {i + 1}", []) for i in range(len(lines[rule][1].split()))]
+    columns: list[list[str | None]] = [[] for _ in lines[rule][1].split()]
     for depth, (_, line) in enumerate(lines[rule + 1 :]):
         row = _fields(line.rstrip())
         if row is None or len(row) > len(columns):
             return None
         for column, card in zip(columns, row, strict=False):
-            if card and len(column.slots) != depth:
+            if card and len(column) != depth:
                 return None
-            column.slots += [card] if card else []
-    sheet = Sheet.known(columns, has_counts=True)
+            column += [card] if card else []
+    sheet = Sheet([Line(f"column {i}", cards) for i, cards in enumerate(columns, 1)], has_counts=True)
     sheet.cells, sheet.home = Line(lines[0][0], cells, exact=True), _home(lines[0][0], top["home"])
     return sheet

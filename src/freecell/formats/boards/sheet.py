@@ -1,8 +1,12 @@
 """What was found in a text, before anything is known of its shape."""
 
-from collections.abc import Iterator
+from freecell.errors import BoardError
 
 Span = tuple[int, int]
+
+
+class Misfit(BoardError):
+    """The cards do not fit the game's places, read in one way or in any."""
 
 
 class Line:
@@ -11,16 +15,13 @@ class Line:
     def __init__(self, where: str, slots: list[str | None], *, exact: bool = False) -> None:
         self.where = where  # For messages: "line 4".
         self.slots = slots
+        self.cards = [card for card in slots if card]
         self.exact = exact  # A program wrote it, so no slot is there by carelessness.
         self.spans: list[Span] = []  # Where each slot stands, if only spaces part them.
+        self.delimiters = 0  # How many commas, tabs or bars it has.
         self.number: int | None = None  # As in "3: ...".
         self.marked = False  # It begins with fc-solve's colon.
         self.blanks_before = 0
-        self.under_rule = False  # A rule or a heading of numbers comes just before it.
-
-    @property
-    def cards(self) -> list[str]:
-        return [card for card in self.slots if card]
 
     @property
     def is_tagged(self) -> bool:
@@ -29,28 +30,23 @@ class Line:
 
 
 class Sheet:
-    """The parts of a board."""
+    """The parts of a board. A known format gives its `columns`, each in its place."""
 
-    def __init__(self) -> None:
-        self.lines: list[Line] = []  # The rows or the columns, and in free text any other unlabelled line.
-        self.blanks_after = 0
+    def __init__(self, columns: list[Line] | None = None, *, has_counts: bool = False) -> None:
+        self.lines = columns or []  # The rows or the columns, and in free text any other unlabelled line.
+        self.is_known = columns is not None
+        self.has_counts = has_counts  # The format shows how many cells and columns the game has.
         self.cells: Line | None = None
         self.spares: Line | None = None
         self.home: Line | None = None  # The top card of each foundation; None if they are left to infer.
+        self.heading: tuple[str, Line] | None = None  # A bare label, and the line below that it may head.
         self.skipped: list[Line] = []  # The cards that titles and remarks mention.
         self.ruler: list[Span] = []  # Where the numbers stand in a heading such as "1 2 3 4 5 6 7 8".
         self.margin = 0  # How far the labels are indented.
-        self.layout: str | None = None  # If the text says so.
+        self.blanks_after = 0
+        self.layout: str | None = None  # These three are set if the text says so.
         self.game: str | None = None
-        self.is_known = False  # It is in a known format: each line is a column, in its place.
-        self.has_counts = False  # That format shows how many cells and columns the game has.
+        self.ranks: int | None = None
 
-    @classmethod
-    def known(cls, columns: list[Line], *, has_counts: bool) -> "Sheet":
-        sheet = cls()
-        sheet.lines, sheet.layout, sheet.is_known, sheet.has_counts = columns, "columns", True, has_counts
-        return sheet
-
-    def lines_in_play(self) -> Iterator[Line]:
-        yield from (line for line in (self.cells, self.spares) if line)
-        yield from self.lines
+    def lines_in_play(self) -> list[Line]:
+        return [line for line in (self.cells, self.spares, *self.lines) if line]

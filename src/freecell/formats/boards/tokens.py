@@ -2,8 +2,8 @@
 
 import re
 
-from freecell.formats.boards.sheet import Span
-from freecell.formats.cards import RANKS
+from freecell.formats.boards.sheet import Line, Span
+from freecell.formats.cards import DECK, RANKS
 
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
 _RANK_OF = {
@@ -23,9 +23,10 @@ _SUIT_OF = {
 }
 # Unicode's playing cards come in rows of 16, with a knight between the jack and the queen.
 _GLYPHS = {
-    chr(0x1F0A1 + 16 * row + i + (rank in "QK")): rank + suit
+    chr(0x1F0A1 + 16 * row + i): rank + suit
     for row, suit in enumerate("SHDC")
-    for i, rank in enumerate(RANKS)
+    for i, rank in enumerate("A23456789TJ?QK")
+    if rank in RANKS
 }
 # One letter for each letter, so that a position in the folded text is the same in the original.
 _FOLD = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ–—−‒·•", "abcdefghijklmnopqrstuvwxyz----..")
@@ -52,6 +53,21 @@ _SUIT_COUNT = (
     rf"(?<![^{_SEPARATORS}])(?:({_SUIT})(?: ?[-:=] ?| )?({_RANK}|0)|({_RANK}|0){_JOINT}({_SUIT})){_END}"
 )
 _NEAR_CARD = r"(?:10|[0-9])[^0-9]|[AJQKT][^a-z]|.[CDHS♣♦♥♠]"
+_PLAIN = {
+    spelt: rank + suit
+    for rank, suit in DECK
+    for written in (rank + suit, rank.replace("T", "10") + suit)
+    for spelt in (written, written.lower())
+}
+_WORD = re.compile("[^ ]+")
+
+
+def plain_line(where: str, text: str) -> Line | None:
+    """The usual line, of nothing but cards such as 7H between spaces, needs no scan."""
+    words = list(_WORD.finditer(text))
+    line = Line(where, [_PLAIN.get(word[0]) for word in words])
+    line.spans = [word.span() for word in words]
+    return line if words and all(line.slots) else None
 
 
 class Scan:
@@ -61,22 +77,23 @@ class Scan:
         self.slots: list[str | None] = []
         self.spans: list[Span] = []
         self.words: list[str] = []
-        self.delimited = False
-        self.written = 0  # The slots up to the last that is more than an empty field.
+        self.delimiters = 0
+        written = 0  # The slots up to the last that is more than an empty field.
         field_is_empty = True
         for token in _TOKEN.finditer(fold(text)):
             if token["delimiter"]:
                 if field_is_empty:
                     self._add(None, token.span())
-                self.delimited = field_is_empty = True
+                self.delimiters += 1
+                field_is_empty = True
                 continue
             field_is_empty = False
             if token["word"]:
                 self._add_word(token, text)
             else:
                 self._add(_card_of(token) if token["card"] else None, token.span())
-            self.written = len(self.slots)
-        del self.slots[self.written :], self.spans[self.written :]
+            written = len(self.slots)
+        del self.slots[written:], self.spans[written:]
 
     def _add(self, card: str | None, span: Span) -> None:
         self.slots.append(card)
@@ -132,7 +149,7 @@ def scan_foundations(text: str) -> Scan:
         rank, suit = match[2] or match[3], match[1] or match[4]
         return "-" if rank == "0" else _RANK_OF[rank] + _SUIT_OF[suit]
 
-    scan = Scan(re.sub(_SUIT_COUNT, as_card, fold(text)))
+    scan = Scan(re.sub(_SUIT_COUNT, as_card, re.sub("[\"']", "", fold(text))))
     # A suit or a zero by itself stands for an empty foundation.
     scan.words = [word for word in scan.words if word != "0" and word not in _SUIT_OF]
     return scan
