@@ -57,3 +57,4 @@ def test_a_catalogue(cli):
     assert "holds no solutions" in cli("verify", "--all", "-").err
     assert "SOLUTION" in cli("verify", 1).err
     assert cli("verify", 1, "--json", text_of(1)).status == 0
+    assert "the FILE that --all should check" in cli("verify", "--all").err

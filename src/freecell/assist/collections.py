@@ -4,14 +4,12 @@ import io
 import re
 from collections.abc import Iterator
 
-from freecell._core import Board
 from freecell.analysis.storage.reading import read_file
 from freecell.analysis.tables.opening import open_file, shown_name
 from freecell.errors import InputError
 from freecell.formats.solutions.answers import Answer, judge_answer
-from freecell.formats.solutions.catalogues import entries_of
+from freecell.formats.solutions.catalogues import entries_of, lines_of
 from freecell.solver.deal_rows import board_at
-from freecell.solver.fewest_cells import with_cells
 from freecell.solver.numberings import board_named
 from freecell.solver.options import Rules
 from freecell.support.text import encoding_of
@@ -23,11 +21,9 @@ def judge_file(path: str, rules: Rules | None, convention: str | None) -> Iterat
     """`rules` are for a catalogue. Each row of results has its own."""
     with open_file(path) as file:
         start = file.peek(4096)[:4096]
-        encoding = encoding_of(start)
-        text = start.decode(encoding, "replace")
+        text = start.decode(encoding_of(start), "replace")
         if not (start.startswith(b"PAR1") or re.search(r"\bverdict\b", text, re.IGNORECASE)):
-            lines = (line.rstrip("\n") for line in io.TextIOWrapper(file, encoding, "replace"))
-            yield from _judge_catalogue(lines, shown_name(path), rules or Rules(), convention)
+            yield from _judge_catalogue(lines_of(file), shown_name(path), rules or Rules(), convention)
         elif rules:
             raise InputError(f"each row of {shown_name(path)} has its own rules, so give none")
         else:
@@ -58,14 +54,14 @@ def _judge_results(path: str, file: io.BufferedReader, convention: str | None) -
     for rows in read_file(path, lambda: unopened.pop() if unopened else open_file(path)):
         if "moves" not in rows:
             raise InputError(f"{shown_name(path)} has no moves: make it with analyze --moves")
-        fields = map(rows.values, ("deal", "game", "columns", "cells", "verdict", "moves"))
-        for i, (deal, game, columns, cells, verdict, moves) in enumerate(zip(*fields, strict=True)):
+        fields = map(rows.values, ("cells", "verdict", "moves"))
+        for i, (cells, verdict, moves) in enumerate(zip(*fields, strict=True)):
             if verdict != "solved" and not moves:
                 answer = Answer(verdict)
             else:
-                board = Board.deal(deal, game, cells=cells, columns=columns) if deal else board_at(rows, i)
                 # The solution for the fewest cells has those, whatever the board came with.
-                board = board if len(board.cells) == cells else with_cells(board, cells)
+                board = board_at(rows, i)
+                board = board if len(board.cells) == cells else board._with_cells(cells)
                 answer = judge_answer(board, moves or "", convention or "standard")
-            yield str(deal or rows.label(i)), f"row {done + i + 1}", answer
+            yield str(rows.label(i)), f"row {done + i + 1}", answer
         done += len(rows)

@@ -1,11 +1,12 @@
 """The BOARD and the moves that a command is given: a number, a file, or standard input."""
 
+from __future__ import annotations
+
 import os
 import sys
-from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from argparse import Action, ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from freecell._core import Board
 from freecell.cli._arguments import add_rules, rules_of
@@ -15,19 +16,22 @@ from freecell.solver.numberings import board_named
 from freecell.support.system import END_OF_INPUT, cause_of
 from freecell.support.text import one_line, quoted
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import BinaryIO
+
     from freecell.formats.solutions.conventions import Replay
     from freecell.formats.solutions.moves import Written
 
 
-def add_board(parser: ArgumentParser, *, optional: bool = False, shows_board: bool = False) -> None:
+def add_board(parser: ArgumentParser, *, optional: bool = False, shows_board: bool = False) -> Action:
     """Add BOARD, with the options that say how to read it."""
-    parser.set_defaults(shows_board=shows_board, inferred=None)
-    parser.add_argument(
+    parser.set_defaults(shows_board=shows_board, inferred=None, task=None, ranks=None)
+    board = parser.add_argument(
         "board",
         metavar="BOARD",
         nargs="?" if optional else None,
-        help="a deal such as 617, shuffle:5 or pysol:146692, a board's file or a saved game"
+        help="a deal such as 617, shuffle:5 or pysol:146692, a board's file, a saved game or a planning task"
         + (" (default: a winnable deal at random)" if optional else ", or - for standard input"),
     )
     parser.add_argument(
@@ -36,6 +40,7 @@ def add_board(parser: ArgumentParser, *, optional: bool = False, shows_board: bo
         help="what the lines of the board's file are, if they could be either",
     )
     add_rules(parser)
+    return board
 
 
 def add_moves(parser: ArgumentParser) -> None:
@@ -67,21 +72,21 @@ def load_board(args: Namespace) -> Board:
         raise InputError(f"{error}; if this is a game of PySolFC, write pysol:{args.board}") from None
     if args.board != "-" and not os.path.lexists(args.board):
         raise InputError(f"{quoted(args.board, 200)} is not a deal number, and there is no such file")
-    data = read_bytes(args.board)
-    with _naming(args.board):
-        saved = _saved_game(data)
-        if saved is None:
-            return _parsed(data, args)
-        from freecell.solver.api import board_from
-
-        return board_from(saved, args.game, args.cells, args.columns)
+    return _read_board(read_bytes(args.board), args)
 
 
-def _parsed(data: bytes, args: Namespace) -> Board:
+def _read_board(data: bytes, args: Namespace) -> Board:
     """A verdict is only as good as the board, so whatever was inferred is shown, on standard error."""
     from freecell.formats.boards import read_board
+    from freecell.formats.planning import is_pddl, read_task
+    from freecell.formats.source import clean_text
 
-    board, inferred = read_board(data, args.game, cells=args.cells, columns=args.columns, layout=args.layout)
+    with _naming(args.board):
+        board, inferred = read_board(
+            data, args.game, cells=args.cells, columns=args.columns, ranks=args.ranks, layout=args.layout
+        )
+    if is_pddl(text := clean_text(data, InputError)):
+        args.task = read_task(text)
     if inferred:
         args.inferred = f"Reading {_name(args.board)}, freecell inferred that {'; '.join(inferred)}"
         note(f"{args.inferred}." if args.shows_board else f"{args.inferred}:\n{board}\n")
@@ -89,30 +94,27 @@ def _parsed(data: bytes, args: Namespace) -> Board:
 
 
 def is_saved_game(path: str) -> bool:
-    return os.path.isfile(path) and _saved_game(read_bytes(path)) is not None
-
-
-def _saved_game(data: bytes) -> Board | None:
     from freecell.formats.saved_game import restore_game
     from freecell.formats.source import clean_text, parse_json
 
-    return restore_game(parse_json(clean_text(data, InputError), InputError))
+    if not os.path.isfile(path):
+        return False
+    return restore_game(parse_json(clean_text(read_bytes(path), InputError), InputError)) is not None
 
 
-def load_moves(source: str, board: Board, args: Namespace) -> "list[Written]":
+def load_moves(source: str, board: Board, args: Namespace) -> Sequence[Written]:
     """The moves in a file, on standard input, or in the argument itself."""
-    from freecell.formats.solutions.moves import MAX_CATALOGUE_SIZE, parse_moves
+    from freecell.formats.solutions.moves import parse_moves
 
     if source == "-" == args.board:
         raise InputError("the board and the moves cannot both come from standard input")
     if source == "-" or os.path.lexists(source):
-        data = read_bytes(source, MAX_CATALOGUE_SIZE)
-        with _naming(source):
-            return parse_moves(data, board)
+        with _opened(source) as file, _naming(source):
+            return parse_moves(file, board, task=args.task)
     if "/" in source or os.path.splitext(source)[1][1:].isalpha():
         raise InputError(f"there is no file {quoted(source, 200)}")
     try:
-        return parse_moves(source, board)
+        return parse_moves(source, board, task=args.task)
     except InputError as error:
         cause = str(error).removeprefix("line 1: ")
         raise InputError(f"there is no file {quoted(source)}, and {cause}") from None
@@ -124,7 +126,7 @@ def load_position(args: Namespace) -> Board:
     return board if args.moves is None else load_game(board, args).board
 
 
-def load_game(board: Board, args: Namespace) -> "Replay":
+def load_game(board: Board, args: Namespace) -> Replay:
     """The game so far: the moves that a saved game brought with it, or those of --moves in their place."""
     from freecell.formats.saved_game import opening_of
     from freecell.formats.solutions.conventions import replay
@@ -137,19 +139,26 @@ def load_game(board: Board, args: Namespace) -> "Replay":
     return game
 
 
-def read_bytes(path: str, most: int | None = None) -> bytes:
+def read_bytes(path: str) -> bytes:
     """A file's bytes; of one that is too large, just enough for the reader to refuse it."""
     from freecell.formats.source import MAX_SIZE
 
+    with _opened(path) as file:
+        return file.read(MAX_SIZE + 1)
+
+
+@contextmanager
+def _opened(path: str) -> Iterator[BinaryIO]:
+    if path == "-" and sys.stdin is None:
+        raise InputError("standard input is closed")
+    if path == "-" and sys.stdin.isatty():
+        note(f"Type or paste, then press {END_OF_INPUT} on a line of its own.")
     try:
         if path != "-":
             with open(path, "rb") as file:
-                return file.read((most or MAX_SIZE) + 1)
-        if sys.stdin is None:
-            raise InputError("standard input is closed")
-        if sys.stdin.isatty():
-            note(f"Type or paste, then press {END_OF_INPUT} on a line of its own.")
-        return sys.stdin.buffer.read((most or MAX_SIZE) + 1)
+                yield file
+        else:
+            yield sys.stdin.buffer
     except OSError as error:
         raise InputError(f"cannot read {quoted(path, 200)}: {cause_of(error)}") from None
 

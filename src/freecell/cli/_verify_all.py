@@ -14,7 +14,7 @@ from freecell.support.text import counted, quoted
 def verify_all(args: Namespace) -> int:
     if args.solution is not None:
         raise InputError(f"--all takes one file, so {quoted(args.solution)} is one too many")
-    has_rules = (args.game, args.cells, args.columns) != (None, None, None)
+    has_rules = any(rule is not None for rule in (args.game, args.cells, args.columns, args.ranks))
     counts, failures = Counter[str](), []
     for name, place, answer in judge_file(args.board, rules_of(args) if has_rules else None, args.convention):
         counts[answer.kind] += 1

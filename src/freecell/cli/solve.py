@@ -31,7 +31,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     output.add_argument("--json", action="store_true", help="print the result as JSON")
     output.add_argument("--html", metavar="FILE", help="also write a replay to open in a browser")
     output.add_argument("--certificate", metavar="FILE", help="for a lost board, also write the proof")
-    output.add_argument("--force", action="store_true", help="let these two overwrite a file of another kind")
+    output.add_argument("--plan", metavar="FILE", help="also write the solution as a plan in PDDL")
+    output.add_argument("--force", action="store_true", help="let these overwrite a file of another kind")
     goals = add_goals(parser)
     goals.add_argument(
         "--fast", action="store_true", help="the first solution found, in place of a short one"
@@ -45,13 +46,15 @@ def run(args: Namespace) -> int:
     if args.json and args.format:
         raise InputError("--json cannot go with --format")
     board = load_position(args)
-    _check_outputs(args)
+    _check_outputs(args, board)
     args.short = args.short or not (args.fast or args.optimal)
     outcome = solve_board(board, goal_of(args), limits_of(args), path=args.certificate)
     start, moves = board._with_cells(outcome.cells) if args.min_cells else board, outcome.moves
-    # The page comes first, so that it is there even if the reader of a pipe leaves early.
+    # The files come first, so that they are there even if the reader of a pipe leaves early.
     if args.html is not None:
         _write_page(args.html, start, moves)
+    if args.plan is not None:
+        _write_plan(args, board, moves)
     if args.certificate:
         note(_about_certificate(args.certificate, outcome))
 
@@ -138,7 +141,7 @@ def _boards(start: Board, moves: list[Move]) -> Iterator[str]:
 _FORMATS = {"words": _words, "notation": _notation, "single": _single, "boards": _boards}
 
 
-def _check_outputs(args: Namespace) -> None:
+def _check_outputs(args: Namespace, board: Board) -> None:
     """Find out before the search whether each file can be written, and without loss."""
     if args.html is not None:
         from freecell.assist.replay import SIGNATURE
@@ -146,6 +149,14 @@ def _check_outputs(args: Namespace) -> None:
         _check_output(args, args.html, SIGNATURE, "a replay")
     if args.certificate is not None:
         _check_output(args, args.certificate, CERTIFICATE_SIGNATURE, "a certificate")
+    if args.plan is not None:
+        from freecell.formats.planning import task_of
+        from freecell.formats.solutions.plans import PLAN_SIGNATURE
+
+        if args.min_cells:
+            raise InputError("--plan cannot go with --min-cells: a task fixes the number of cells")
+        _check_output(args, args.plan, PLAN_SIGNATURE, "one of our plans")
+        args.task = args.task or task_of(board)
 
 
 def _check_output(args: Namespace, path: str, signature: str, kind: str) -> None:
@@ -165,3 +176,16 @@ def _write_page(path: str, start: Board, moves: list[Move] | None) -> None:
         return
     write_whole(path, replay_page(start, moves).encode())
     note(f"Wrote the replay to {path}.")
+
+
+def _write_plan(args: Namespace, board: Board, moves: list[Move] | None) -> None:
+    from freecell.formats.solutions.plans import plan_text
+    from freecell.support.files import write_whole
+
+    if moves is None:
+        note(f"There is no solution, so {args.plan} was not written.")
+        return
+    # A plan starts where its task does, before any --moves.
+    played = board.history[len(args.task.board.history) :]
+    write_whole(args.plan, plan_text(args.task, [*played, *moves]).encode())
+    note(f"Wrote the plan to {args.plan}.")

@@ -1,4 +1,4 @@
-"""Replay a solution: ours, fc-solve's, or one that leaves out automatic moves, as people publish them.
+"""Replay a solution: ours, fc-solve's, a planner's, or a published one that leaves out automatic moves.
 
 Exit status: 0 if it wins, 1 if a move is illegal or the game is left unfinished. With --all, 0 if all win.
 With --certificate, 0 if it proves the board lost, and 1 if not.
@@ -15,13 +15,14 @@ from freecell.support.text import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_board(parser)
+    # With nargs="?", argparse would not find these two after an option.
+    add_board(parser).required = False
     parser.usage = "%(prog)s [options] BOARD SOLUTION\n       %(prog)s [options] --all FILE"
     parser.usage += "\n       %(prog)s [options] BOARD --certificate FILE"
     solution = parser.add_argument(
         "solution", metavar="SOLUTION", help="a file, - for standard input, or the moves in quotes"
     )
-    solution.required = False  # With nargs="?", argparse would not find it after an option.
+    solution.required = False
     parser.add_argument(
         "--all", action="store_true", help="check every solution in FILE, a catalogue or a results file"
     )
@@ -32,6 +33,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    if args.board is None:
+        wanted = "the FILE that --all should check" if args.all else "a BOARD and its SOLUTION, or --all FILE"
+        raise InputError(f"give {wanted} (see freecell verify --help)")
     if args.certificate is not None:
         from freecell.cli._verify_certificate import verify_certificate
 

@@ -99,13 +99,14 @@ def board_svg(board: Board) -> str:
         for label, card in zip(labels, cards, strict=False):
             shapes.append(_svg_card(x, _GAP, card) if card else _svg_slot(x, _GAP, label))
             x += step
-        x += 2 * _GAP * bool(cards)
+        if cards:
+            x += 2 * _GAP
     width = max(x - 2 * _GAP, _GAP + step * len(board.columns))
     x, y = (width + _GAP - step * len(board.columns)) // 2, _CARD_HEIGHT + 3 * _GAP
     for label, column in zip(COLUMN_NAMES, board.columns, strict=False):
-        shapes += [_svg_card(x, y + _FAN * i, card) for i, card in enumerate(column)] or [
-            _svg_slot(x, y, label)
-        ]
+        if not column:
+            shapes.append(_svg_slot(x, y, label))
+        shapes += [_svg_card(x, y + _FAN * i, card) for i, card in enumerate(column)]
         x += step
     height = y + _FAN * (max(1, *map(len, board.columns)) - 1) + _CARD_HEIGHT + _GAP
     return (

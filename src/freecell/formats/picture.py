@@ -1,6 +1,7 @@
 """A board as an array of pixels, for videos. Every board under one set of rules has the same size."""
 
 from functools import cache
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,17 +54,20 @@ def board_pixels(board: Board) -> Pixels:
     """The table as rows of red, green and blue: cells, foundations and spares, above the columns."""
     homes = [[suit, *home_cards(suit, count)][-1] for suit, count in board.foundations.items()]
     top, columns, step = [*board.cells, *homes, *board.spares], board.columns, _WIDTH + _GAP
-    width = -(-(max(len(top), len(columns)) * step + 5 * _GAP) // _BLOCK) * _BLOCK
+    width = ceil((max(len(top), len(columns)) * step + 5 * _GAP) / _BLOCK) * _BLOCK
     pixels = np.empty((_TABLE_HEIGHT, width, 3), np.uint8)
     pixels[:] = np.full((width, 3), _FELT, np.uint8)
 
     def lay(name: str | None, x: int, y: int) -> None:
         pixels[y : y + _HEIGHT, x : x + _WIDTH] = _sprite(name or "")
 
-    left = (width - len(top) * step - _GAP * (1 + 2 * bool(board.spares))) // 2
-    for i, name in enumerate(top):
-        groups_before = (i >= len(board.cells)) + (i >= len(board.cells) + len(homes))
-        lay(name, left + i * step + 2 * _GAP * groups_before, _GAP)
+    groups = [board.cells, homes, board.spares] if board.spares else [board.cells, homes]
+    x = (width + _GAP - len(top) * step - 2 * _GAP * (len(groups) - 1)) // 2
+    for group in groups:
+        for name in group:
+            lay(name, x, _GAP)
+            x += step
+        x += 2 * _GAP
     left, first = (width - len(columns) * step + _GAP) // 2, _HEIGHT + 3 * _GAP
     for i, column in enumerate(columns):
         fan = min(_FAN, (_TABLE_HEIGHT - first - _HEIGHT - _GAP) // max(len(column) - 1, 1))

@@ -45,7 +45,8 @@ def restore_game(saved: object) -> Board | None:
     try:
         board = Board(**saved["board"], game=saved["game"])
         if saved["deal"] is not None:
-            dealt = Board.deal(saved["deal"], board.game, cells=len(board.cells), columns=len(board.columns))
+            game, columns, cells, ranks = board._rules
+            dealt = Board.deal(saved["deal"], game, cells=cells, columns=columns, ranks=ranks)
             if dealt != board:
                 raise InputError(f"its board is not deal {dealt.deal_number}")
             board = dealt

@@ -9,6 +9,7 @@ from freecell.support.text import decode
 
 MAX_SIZE = 1_000_000
 MAX_JSON_DEPTH = 8
+TOO_LARGE = "the text is over 1 MB, which is too large for a board or its moves"
 
 # A terminal's colours, and marks that take no room: emoji selectors, joiners, direction marks, a stray BOM.
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\ufe0e\ufe0f\u200b-\u200f\u202a-\u202e\u2060\ufeff\xad\x1a]")
@@ -16,27 +17,28 @@ _LINE_END = re.compile("\r\r?\n|[\r\u2028\u2029]")
 _FENCE = re.compile(r"^ {0,8}(?:```|~~~)[\w `~]*$", re.MULTILINE)
 _COMMENT_LINE = re.compile(r"^[ \t]*(?://|#).*", re.MULTILINE)
 _COMMENT = re.compile(r"(?<!\S)(?://|#(?![0-9]))")
+_DEPTH_CHANGES = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
-def clean_text(text: str | bytes, error: type[InputError], most: int = MAX_SIZE) -> str:
+def clean_text(text: str | bytes, error: type[InputError]) -> str:
     """Decode text, and take out what a reader of it would not see. Every line keeps its number."""
     if not isinstance(text, str | bytes | bytearray):
         raise TypeError(f"expected text or bytes, not {type(text).__name__}")
-    check_size(text, error, most)
+    if len(text) > MAX_SIZE:
+        raise error(TOO_LARGE)
     if not isinstance(text, str):
         try:
             text = decode(bytes(text))
         except InputError as fault:
             raise error(str(fault)) from None
+    return visible_text(text, error)
+
+
+def visible_text(text: str, error: type[InputError]) -> str:
     if "\0" in text.rstrip("\0"):
         raise error("this is not text; save it as plain text, CSV or JSON")
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text.rstrip("\0")))
     return _FENCE.sub("#", _LINE_END.sub("\n", text))
-
-
-def check_size(text: str | bytes, error: type[InputError], most: int = MAX_SIZE) -> None:
-    if len(text) > most:
-        raise error(f"the text is over {most // MAX_SIZE} MB, which is too large for a board or its moves")
 
 
 def numbered_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
@@ -58,7 +60,7 @@ def parse_json(text: str, error: type[InputError]) -> object:
 
     depth = 0
     for token in re.finditer(r'"(?:[^"\\]|\\.)*"?|[\[\]{}]', text):
-        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        depth += _DEPTH_CHANGES.get(token[0], 0)
         if depth > MAX_JSON_DEPTH:
             raise error(f"the JSON is nested too deeply: more than {MAX_JSON_DEPTH} levels")
     try:

@@ -31,7 +31,7 @@ SIZES = [
 def test_boards_that_were_once_misread(name):
     text = (SAMPLES / name).read_text()
     if name == "unlabelled-cells-line.txt":
-        with pytest.raises(BoardError, match="could hold the cells"):
+        with pytest.raises(BoardError, match="could be the cells"):
             Board.parse(text)
         text = text.replace("7D 8S 5D", "Cells: 7D 8S 5D")
         text = text.replace("4C 4D", "Foundations: 4C 4D")
@@ -161,7 +161,7 @@ def test_rows_under_another_programs_labels_are_still_rows():
 
 def test_several_readings_are_shown_with_what_to_add():
     columns = ["KS QH", "KH QS JD", "KD QC JH", "KC QD JS", "-", "-", "-", "TS", "JC"]
-    with pytest.raises(BoardError, match=r"line 1 or line 9 could hold the cells.*'Cells: KS QH'"):
+    with pytest.raises(BoardError, match=r"line 1 \(KS QH\) or line 9 \(JC\) could be the cells.*'Cells: -'"):
         Board.parse("\n".join(columns))
     assert Board.parse("Cells: " + "\n".join(columns)).cells == ("KS", "QH", None, None)
 

@@ -37,7 +37,7 @@ def text_of(deal, **rules):
 def test_solutions_that_were_once_refused(cli, name, deal, words):
     outcome = cli("verify", deal, SAMPLES / name)
     assert outcome.status == 0 and words in outcome.out
-    assert cli("verify", deal + 1, SAMPLES / name).status != 0 or "catalogue" in name
+    assert cli("verify", deal + 10, SAMPLES / name).status == (2 if "catalogue" in name else 1)
 
 
 def test_macroxues_files_leave_out_every_move_home(cli):
@@ -99,7 +99,6 @@ def test_numbered_lines_are_no_catalogue():
 @pytest.mark.parametrize(
     ("text", "seems"),
     [
-        ("(sendtofree h2 d8 n4 n3)\n(move-b c3 d4 n0 n1)", "PDDL"),
         ("deal,verdict,moves\n1,solved,3a 32", "results file"),
         (str(Board.deal(1)), "a board, not a solution"),
         ("6S to temp\nthen 6D somewhere\n3S out", "line 2: .* such as '4D to 5C'"),

@@ -55,6 +55,11 @@ def _read(text: str, given: Given) -> ReadBoard:
 
         board, inferred = board_of(kpatience_sheet(text, given.game), given)
         return ReadBoard(board, inferred if given.game else [f"the game is {board.game}", *inferred])
+    if "(" in text:
+        from freecell.formats.planning import is_pddl, read_task
+
+        if is_pddl(text):
+            return _with_own_rules(read_task(text).board, given)
     if (data := parse_json(text, BoardError)) is None:
         return board_of(_text_sheet(text, given), given)
     from freecell.formats.boards.json_form import json_sheet
@@ -78,8 +83,7 @@ def _text_sheet(text: str, given: Given) -> Sheet:
 
 def _with_own_rules(board: Board, given: Given) -> ReadBoard:
     """A saved game or a planning task states all of its rules, which the caller may only repeat."""
-    own = {"game": board.game, "cells": len(board.cells), "columns": len(board.columns)}
-    for name, value in own.items():
+    for name, value in zip(("game", "columns", "cells", "ranks"), board._rules, strict=True):
         if (asked := getattr(given, name)) not in (None, value):
             raise BoardError(f"the board has {name}={value!r}, not {asked!r}; it carries its own rules")
     return ReadBoard(board, [])

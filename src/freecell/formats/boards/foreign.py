@@ -18,7 +18,7 @@ def what_it_seems(source: str | bytes) -> str | None:
 
     def mostly(pattern: str) -> bool:
         found = sum(bool(re.fullmatch(pattern, word)) for word in words)
-        return 20 <= found <= 300 and 4 * found > 3 * len(words)
+        return 12 <= found <= 300 and 4 * found > 3 * len(words)
 
     if not isinstance(source, str) and re.match(rb"(?s)(?:\x80.{1,16}|[SUVX].{0,4})PySol", source):
         return "this is a saved game of PySolFC, a pickle, which is unsafe to open; export its layout as text"
@@ -44,4 +44,4 @@ def what_it_seems(source: str | bytes) -> str | None:
 
 def _counts_from_zero(words: list[str]) -> bool:
     ranks = {word.strip("CDHS") for word in words if re.fullmatch("[0-9]+[CDHS]|[CDHS][0-9]+", word)}
-    return bool(ranks & {"0", "00"}) and bool(ranks & {"11", "12"}) and "13" not in ranks
+    return bool(ranks & {"0", "00"}) and "1" in {rank.lstrip("0") for rank in ranks} and "13" not in ranks

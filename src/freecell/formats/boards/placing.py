@@ -32,7 +32,7 @@ class Given(NamedTuple):
     layout: str | None
 
     def rules(self) -> Switches:
-        return describe_rules(self.game or "freecell", self.cells, self.columns) | {"ranks": self.ranks or 13}
+        return describe_rules(self.game or "freecell", self.cells, self.columns, self.ranks)
 
 
 def board_of(sheet: Sheet, given: Given) -> ReadBoard:
@@ -115,6 +115,7 @@ def _placed(sheet: Sheet, given: Given) -> ReadBoard:
         foundations,
         spares,
         game=given.game or "freecell",
+        ranks=given.ranks,
     )
     return ReadBoard(board, inferred)
 

@@ -116,11 +116,12 @@ def _doubts(readings: list[Reading], sheet: Sheet, rules: Switches) -> str:
     for part, label, name in (("cells", "Cells", "cells"), ("home", "Foundations", "foundations")):
         lines = [getattr(each.edge, part) for each in readings]
         if len(set(map(_cards_of, lines))) > 1:
-            line = max(lines, key=lambda each: len(_cards_of(each)))
-            places = " or ".join(dict.fromkeys(each.where for each in lines if _cards_of(each)))
+            held = {line.where: _cards_of(line) for line in lines if _cards_of(line)}
+            wheres = dict.fromkeys(line.where for line in sheet.lines if line.where in held)
+            places = " or ".join(f"{where} ({held[where]})" for where in wheres)
             otherwise = inferred_tops(sheet.lines_in_play(), rules["ranks"]) if part == "home" else []
             doubts.append(
-                f"{places} could hold the {name}: if so, label them, as in '{label}: {_cards_of(line)}', "
+                f"{places} could be the {name}: if so, put them after the label '{label}:', "
                 f"and if not, add the line '{label}: {' '.join(otherwise) or '-'}'"
             )
     has_both_layouts = len({each.layout for each in readings}) > 1

@@ -14,7 +14,7 @@ Kind = Literal["won", "wrong", "unsolvable", "unknown"]
 
 # The bare word, our own sentence or JSON, and the words of fc-solve and of patsolve.
 _CLAIM = re.compile(
-    r'^\W*(?:(?:(?:deal |the board|shuffle:|pysol:)[^:\n]*? )?is |.*"verdict": *")?'
+    r'(?:^[^\w\n]*(?:(?:(?:deal |the board|shuffle:|pysol:)[^:\n]*? )?is )?|"verdict": *")'
     r"(?:(?P<unsolvable>unsolvable|impossible|i could not solve this game|no solution)"
     r"|(?P<unknown>unknown|intractable|iterations count exceeded|out of memory))\b",
     re.IGNORECASE | re.MULTILINE,

@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 
 from freecell._core import Board, Move
 from freecell.errors import IllegalMoveError, InputError
-from freecell.formats.cards import CELL_NAMES, COLUMN_NAMES, DECK, HOME, SUITS, is_red, rank_of
+from freecell.formats.cards import CELL_NAMES, COLUMN_NAMES, HOME, SUITS, is_red, rank_of
 from freecell.formats.solutions.loose_moves import LooseMove
-from freecell.formats.solutions.moves import Written
+from freecell.formats.solutions.moves import MOST_LOOSE_MOVES, Written
+from freecell.formats.solutions.plans import Action
 from freecell.support.text import counted, quoted
 
 _LONGEST_RUN = 13
@@ -69,7 +70,7 @@ class Replay(NamedTuple):
         """Why it is no win."""
         if self.fault:
             return f"move {self.played + 1}: {self.fault}"
-        left = len(DECK) - sum(self.board.foundations.values())
+        left = len(SUITS) * self.board.ranks - sum(self.board.foundations.values())
         return f"the game stops after {counted(self.played, 'move')} with {counted(left, 'card')} out"
 
     @property
@@ -100,10 +101,10 @@ def _automatic_moves(board: Board, autoplay: str = "microsoft") -> Iterator[Move
 
 
 def _autoplay(board: Board, convention: Convention) -> int:
+    if convention.autoplay == "none":
+        return 0
     count = 0
-    while convention.autoplay != "none" and (
-        move := next(_automatic_moves(board, convention.autoplay), None)
-    ):
+    while move := next(_automatic_moves(board, convention.autoplay), None):
         board.push(move)
         count += 1
     return count
@@ -111,7 +112,7 @@ def _autoplay(board: Board, convention: Convention) -> int:
 
 def _meanings(board: Board, written: Written, convention: Convention) -> list[Move]:
     """The move with each length that the convention allows, if it goes to an empty column."""
-    move = written.on(board) if isinstance(written, LooseMove) else written
+    move = written if isinstance(written, Move) else written.on(board)
     target = COLUMN_NAMES.find(move.target)
     if convention.run == "card" or "v" in str(move) or not 0 <= target < len(board.columns):
         return [move]
@@ -173,8 +174,12 @@ def replay(start: Board, moves: Sequence[Written], convention: str | None = None
         raise InputError(
             f"there is no convention {quoted(str(convention))}; they are {', '.join(CONVENTIONS)}"
         )
+    if moves and isinstance(moves[0], Action):
+        # A plan leaves nothing unsaid, and no action can follow the win.
+        plan = _replay_under(start, moves, CONVENTIONS["standard"])
+        return plan._replace(fault="every card is home already", surplus=0) if plan.surplus else plan
     best = _replay_under(start, moves, CONVENTIONS[convention or "standard"])
-    if convention or best.won:
+    if convention or best.won or len(moves) > MOST_LOOSE_MOVES:
         return best
     autoplays = {"none"}
     # An author who writes automatic moves means to write them all, so autoplay must not finish the game.

@@ -1,13 +1,15 @@
 """Moves that name a card, or a kind of place, so that their meaning depends on the board."""
 
+from __future__ import annotations
+
 import re
-from typing import NamedTuple
 
 from freecell._core import Board, Move
 from freecell.errors import IllegalMoveError
 from freecell.formats.cards import CELL_NAMES, COLUMN_NAMES, HOME
+from freecell.support.records import NamedTuple
 
-_ANY_CELL, _ANY_COLUMN = "cell", "column"
+ANY_CELL, ANY_COLUMN = "cell", "column"
 _CARD = "(?:10|[2-9atjqk])[cdhs]"
 # patsolve's words, and those that people use for the same.
 _BY_CARD = re.compile(
@@ -20,9 +22,7 @@ _BY_CARD = re.compile(
 
 class LooseMove(NamedTuple):
     text: str
-    source: (
-        str  # A card, a column, or the letter of a cell among those in use, in the order they were filled.
-    )
+    source: str  # A card, a column, or the letter of a cell among those in use, in order of filling.
     target: str  # A card, a column, home, or any free cell or empty column.
 
     def __str__(self) -> str:
@@ -32,8 +32,8 @@ class LooseMove(NamedTuple):
         """The same in standard notation, which may still be illegal."""
         source, depth = self._from(board)
         target = self._to(board)
-        is_run = depth > 1 and self.target == _ANY_COLUMN and depth <= 13
-        move = Move(source + target + f"v{depth:x}" * is_run)
+        is_run = depth > 1 and self.target == ANY_COLUMN and depth <= 13
+        move = Move(f"{source}{target}v{depth:x}" if is_run else source + target)
         takes_another = depth > 0 and board.is_legal(move) and board.moved_cards(move)[0] != self.source
         if takes_another or (depth > 1 and target not in COLUMN_NAMES):
             raise self._illegal(f"{self.source} is covered")
@@ -60,11 +60,11 @@ class LooseMove(NamedTuple):
     def _to(self, board: Board) -> str:
         if len(self.target) == 1:
             return self.target
-        if self.target == _ANY_CELL:
+        if self.target == ANY_CELL:
             if None not in board.cells:
                 raise self._illegal("no cell is free")
             return CELL_NAMES[board.cells.index(None)]
-        is_empty = self.target == _ANY_COLUMN
+        is_empty = self.target == ANY_COLUMN
         for name, column in zip(COLUMN_NAMES, board.columns, strict=False):
             if column[-1:] == (() if is_empty else (self.target,)):
                 return name
@@ -79,11 +79,11 @@ def by_card(line: str) -> LooseMove | None:
     if not (match := _BY_CARD.fullmatch(line)):
         return None
     card, onto = ((match[name] or "").upper().replace("10", "T") for name in ("card", "onto"))
-    target = onto or (HOME if match["home"] else _ANY_CELL if match["cell"] else _ANY_COLUMN)
-    words = {HOME: "home", _ANY_CELL: "to a cell", _ANY_COLUMN: "to an empty column"}
+    target = onto or (HOME if match["home"] else ANY_CELL if match["cell"] else ANY_COLUMN)
+    words = {HOME: "home", ANY_CELL: "to a cell", ANY_COLUMN: "to an empty column"}
     return LooseMove(f"{card} {words.get(target, f'to {onto}')}", card, target)
 
 
 def macroxues(pair: str) -> LooseMove:
     """In macroxue's notation, r is the next cell, and the cells close up when a card leaves."""
-    return LooseMove(pair, pair[0], _ANY_CELL if pair[1] == "r" else pair[1])
+    return LooseMove(pair, pair[0], ANY_CELL if pair[1] == "r" else pair[1])

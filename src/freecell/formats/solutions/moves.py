@@ -1,18 +1,23 @@
 """Finds the moves in a solution: ours in any format, fc-solve's, or one as people publish them."""
 
+import io
 import re
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
+from typing import BinaryIO
 
 from freecell._core import Board, Move, identify
 from freecell.errors import InputError
 from freecell.formats.cards import CELL_NAMES, COLUMN_NAMES, HOME
-from freecell.formats.solutions.catalogues import Entry, entries_of
+from freecell.formats.planning import Task
+from freecell.formats.solutions.catalogues import Entry, entries_of, lines_of
 from freecell.formats.solutions.loose_moves import LooseMove, by_card, macroxues
-from freecell.formats.source import MAX_SIZE, check_size, clean_text, numbered_lines, parse_json
+from freecell.formats.solutions.plans import Action, is_plan, read_plan
+from freecell.formats.source import MAX_SIZE, TOO_LARGE, numbered_lines, parse_json
 from freecell.support.text import quoted
 
-Written = Move | LooseMove
-MAX_CATALOGUE_SIZE = 100 * MAX_SIZE
+Written = Move | LooseMove | Action
+MOST_LOOSE_MOVES = 10_000  # Moves that leave something unsaid take time that grows faster than their number.
 
 # fc-solve calls the tenth column 10 and the eighth cell k.
 _ALIASES = {"10": COLUMN_NAMES[9], "k": CELL_NAMES[7]}
@@ -31,11 +36,25 @@ _FC_SOLVE_SENTENCE = re.compile(
 )
 
 
-def parse_moves(text: str | bytes, board: Board | None = None, first_line: int = 1) -> list[Written]:
-    """The board picks its solution out of a catalogue, and settles whether f is a cell or the foundations."""
-    text = clean_text(text, InputError, MAX_CATALOGUE_SIZE)
+def parse_moves(
+    source: str | bytes | BinaryIO,
+    board: Board | None = None,
+    first_line: int = 1,
+    task: Task | None = None,
+) -> Sequence[Written]:
+    """The board picks its solution out of a catalogue, and settles whether f is a cell or the foundations.
+
+    A plan names the objects of `task`.
+    """
+    lines, head, size = _lines_in(source), [], 0
+    while size <= MAX_SIZE and (line := next(lines, None)) is not None:
+        head.append(line)
+        size += len(line) + 1
+    text = "\n".join(head)
+    if board and size <= MAX_SIZE and is_plan(text):
+        return read_plan(text, board, task, first_line)
     try:
-        entry = _entry_for(text, board)
+        entry = _entry_for(chain(head, lines), board, text if size <= MAX_SIZE else None)
         moves = _moves_in_text(entry.text, first_line + entry.line - 1)
     except InputError as error:
         raise InputError(_what_it_seems(text) or str(error)) from None
@@ -44,24 +63,33 @@ def parse_moves(text: str | bytes, board: Board | None = None, first_line: int =
     return [Move(m.source + HOME) if isinstance(m, Move) and m.target == "f" else m for m in moves]
 
 
-def _entry_for(text: str, board: Board | None) -> Entry:
-    named = [entry for entry in entries_of(text.split("\n")) if entry.name and re.search("[0-9]", entry.text)]
-    if len(named) < 2:
+def _lines_in(source: str | bytes | BinaryIO) -> Iterator[str]:
+    if isinstance(source, str):
+        source = source.encode(errors="replace")
+    return lines_of(io.BytesIO(source) if isinstance(source, bytes) else source)
+
+
+def _entry_for(lines: Iterable[str], board: Board | None, whole: str | None) -> Entry:
+    """`whole` is the text of the lines, unless they are too many for one solution."""
+    named = (entry for entry in entries_of(lines) if entry.name and re.search("[0-9]", entry.text))
+    first = list(islice(named, 2))
+    if len(first) < 2:
+        if whole is None:
+            raise InputError(TOO_LARGE)
         # Its name is a title, unless the moves follow on the same line.
-        return named[0] if named and not named[0].text.startswith("\n") else Entry(None, 1, text)
+        return first[0] if first and not first[0].text.startswith("\n") else Entry(None, 1, whole)
     name = board and (board._name or str(board.deal_number or identify(board) or ""))
-    for entry in named:
-        if entry.name == name:
-            return entry
+    if entry := next((entry for entry in chain(first, named) if entry.name == name), None):
+        return entry
     lack = f"none for deal {name}" if name else "the board is not a numbered deal"
-    raise InputError(f"this is a catalogue of {len(named):,} solutions, and {lack}; see verify --all")
+    raise InputError(f"this is a catalogue of solutions, and {lack}; see verify --all")
 
 
 def _what_it_seems(text: str) -> str | None:
     start = text[:4000].lower()
-    if re.search(r"\((?:sendto\w+|move(?:-b)?|\w+fromfreecell)[\w-]* ", start):
-        return "this is a planner's (PDDL) plan, which freecell does not read; write moves such as 3a or 84v3"
-    if re.match(r".*\bverdict\b.*\n.*\b(?:solved|unsolvable|unknown)\b", start) or text.startswith("PAR1"):
+    if re.match(r"(?=.*\bverdict\b).*\n.*\b(?:solved|unsolvable|unknown)\b", start) or text.startswith(
+        "PAR1"
+    ):
         return "this is a results file; check its solutions with verify --all"
     if "<kpat-game" in start:
         return "this is KPatience's saved game, which freecell reads as a board, not as a solution"
@@ -71,12 +99,12 @@ def _what_it_seems(text: str) -> str | None:
             return (
                 "these moves name their cards in words that freecell does not read; write '4D to 5C' or '3a'"
             )
-        return "this seems to be a board, not a solution; the solution comes second"
+        if len(re.findall(r"\w+", start)) < 3 * len(cards):
+            return "this seems to be a board, not a solution; the solution comes second"
     return None
 
 
 def _moves_in_text(text: str, first_line: int) -> list[Written]:
-    check_size(text, InputError)
     data = parse_json(text, InputError)
     if data is not None:
         text = _moves_in_json(data)
@@ -97,6 +125,7 @@ def _moves_in_text(text: str, first_line: int) -> list[Written]:
 
 
 def _by_card(lines: list[tuple[int, str]]) -> list[Written]:
+    lines = [(number, part) for number, line in lines for part in re.split("[,;]", line) if part.strip()]
     found = {i: move for i, (_, line) in enumerate(lines) if (move := by_card(line))}
     # "2h to 3c" is no remark to pass over, but a single such line may be.
     if len(found) < min(2, len(lines)) or not found:
@@ -112,6 +141,8 @@ def _macroxues(lines: list[tuple[int, str]]) -> list[Written]:
     text = " ".join(line.strip() for _, line in lines)
     if not _MACROXUE.fullmatch(text) or not ("r" in text or (text.isdigit() and len(text) >= 8)):
         return []
+    if len(text) > 3 * MOST_LOOSE_MOVES:
+        raise InputError(f"a solution in macroxue's notation may have at most {MOST_LOOSE_MOVES:,} moves")
     return [macroxues(pair) for pair in re.findall(r"\S\S", text)]
 
 
@@ -163,7 +194,8 @@ def _without_counting(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list
     counts = [words[0] for _, words in rows if words[0].isdigit()]
     if len(counts) < 2 or counts[0] != "1" or any(str(int(a) + 1) != b for a, b in pairwise(counts)):
         return rows
-    return [(number, words[words[0].isdigit() :]) for number, words in rows if words[words[0].isdigit() :]]
+    rows = [(number, words[1:] if words[0].isdigit() else words) for number, words in rows]
+    return [(number, words) for number, words in rows if words]
 
 
 def _is_moves(words: list[str]) -> bool:
