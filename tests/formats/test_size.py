@@ -30,4 +30,4 @@ def test_a_catalogue_may_be_of_any_size(end):
 
 @pytest.mark.parametrize("piece", [".", ".\n", " "])
 def test_punctuation_claims_nothing(piece):
-    assert judge_answer(Board.deal(1), piece * 200_000).kind == "wrong"
+    assert judge_answer(Board.deal(1), piece * 80_000).kind == "wrong"

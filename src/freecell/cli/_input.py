@@ -24,15 +24,17 @@ if TYPE_CHECKING:
     from freecell.formats.solutions.moves import Written
 
 
-def add_board(parser: ArgumentParser, *, optional: bool = False, shows_board: bool = False) -> Action:
-    """Add BOARD, with the options that say how to read it."""
+def add_board(
+    parser: ArgumentParser, *, optional: bool = False, default: str | None = None, shows_board: bool = False
+) -> Action:
+    """Add BOARD, with the options that say how to read it. `default` says what an absent one means."""
     parser.set_defaults(shows_board=shows_board, inferred=None, task=None, ranks=None)
     board = parser.add_argument(
         "board",
         metavar="BOARD",
         nargs="?" if optional else None,
         help="a deal such as 617, shuffle:5 or pysol:146692, a board's file, a saved game or a planning task"
-        + (" (default: a winnable deal at random)" if optional else ", or - for standard input"),
+        + (f" (default: {default})" if default else ", or - for standard input"),
     )
     parser.add_argument(
         "--layout",

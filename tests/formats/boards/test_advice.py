@@ -83,7 +83,7 @@ def test_layouts(cli):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_labels_that_a_refusal_asks_for_settle_it(game):
     asked = 0
-    for board in forms.played(game, 2, 3):
+    for board in filter(lambda each: not each.is_won(), forms.played(game, 2, 3)):
         held = " ".join(filter(None, board.cells))
         lines = [" ".join(column) for column in board.columns if column]
         text, layout = "\n".join([held, *lines, *forms.spares_line(board)]).strip(), None

@@ -28,7 +28,7 @@ def kpatience_sheet(text: str, game: str | None) -> Sheet:
     for i, state in enumerate(_root(text).findall("state")):
         moved = {card for move in state.findall("move") for card in _make(move, piles)}
         if i == 0:
-            cells_dealt = len(_each(piles, "freecell"))
+            cells_dealt = sum(map(len, _each(piles, "freecell")))
         else:
             for column in _each(piles, "store"):
                 laid |= {
