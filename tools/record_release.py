@@ -10,6 +10,7 @@ import hashlib
 import importlib
 import inspect
 import json
+import os
 import pickle
 import re
 import subprocess
@@ -51,8 +52,12 @@ def public_names() -> dict[str, Any]:
     return names
 
 
-def output_of(*words: str) -> str:
-    return subprocess.run([*COMMAND, *words], capture_output=True, text=True, check=True).stdout
+def output_of(*words: str, typed: str = "") -> str:
+    """A verdict of `solve` is no failure, whatever its exit status."""
+    done = subprocess.run([*COMMAND, *words], input=typed, capture_output=True, text=True)
+    if done.returncode == 2:
+        raise SystemExit(done.stderr)
+    return done.stdout
 
 
 def flags() -> dict[str, list[str]]:
@@ -78,13 +83,15 @@ def streams() -> list[str]:
     return [digest(freecell.BoardBatch(16, seed=seed, **settings)) for seed, settings in enumerate(STREAMS)]
 
 
-def write_pickles(folder: Path) -> dict[str, Any]:
+def write_pickles() -> dict[str, Any]:
     played = freecell.Board.deal(617, "relaxed-seven")
     for move in ("x1", "y2", "z3", "4a"):
         played.push(move)
     batch = freecell.BoardBatch(4, seed=5, deals=range(1, 50), max_steps=30, autoplay=True, winnable=True)
     digest(batch, 7)
     batch.solver_actions()
+    careful = freecell.BoardBatch(4, seed=6, avoid_repeats=True)
+    digest(careful, 7)
     objects = {
         "played": played,
         "built": freecell.Board(**played.to_dict(), game=played.game),
@@ -92,46 +99,79 @@ def write_pickles(folder: Path) -> dict[str, Any]:
         "result": freecell.solve(3, optimal=True, min_cells=True, max_states=20_000),
         "results": freecell.analyze([1, 11982, 2], moves=True, timing=True, jobs=1),
         "batch": batch,
+        "careful": careful,
+        "shuffle": freecell.Board.shuffle(5),
+        "boards": freecell.analyze([("mine", played), "shuffle:5"], certify=True, jobs=1),
+        "census": freecell.analyze("11980-11990", only="unsolvable", jobs=1),
     }
     for protocol in (0, 2, 5):
-        (folder / f"objects-{protocol}.pickle").write_bytes(pickle.dumps(objects, protocol))
+        Path(f"objects-{protocol}.pickle").write_bytes(pickle.dumps(objects, protocol))
     rows = [result.to_dict() for result in objects["results"]]
     facts = {"board": played.to_dict(), "result": objects["result"].to_dict(), "rows": rows}
-    return facts | {"summary": objects["results"].summary, "batch": digest(batch)}
+    facts |= {"summary": objects["results"].summary, "census": objects["census"].summary}
+    return facts | {"batch": digest(batch), "careful": digest(careful)}
 
 
-def kill_once_written(path: Path, *words: object) -> None:
-    run = subprocess.Popen([*COMMAND, "analyze", "--jobs", "1", *map(str, words)])
-    while not path.exists() or path.stat().st_size < 400:
+def analyze(line: str) -> None:
+    output_of("analyze", "--jobs", "1", *line.split())
+
+
+def kill_once_written(name: str, line: str, size: int = 400) -> None:
+    path, run = Path(name), subprocess.Popen([*COMMAND, "analyze", "--jobs", "1", *line.split()])
+    while not path.exists() or path.stat().st_size < size:
         time.sleep(0.001)
     run.kill()
     run.wait()
 
 
-def write_interrupted_runs(folder: Path) -> None:
+def write_files() -> dict[str, Any]:
+    """Finished files of every kind. Return the rows and the summary of each results file."""
+    output_of("play", "1", "--game", "relaxed-seven", "--save", "game.json", typed="x1\ny2\nz3\n4a\n")
+    output_of("solve", "2", "--cells", "0", "--certificate", "lost.cert")
+    output_of("solve", "2", "--game", "bakers", "--cells", "1", "--certificate", "bakers.cert")
+    Path("boards").mkdir()
+    for number in (1, 617, 11982):
+        Path(f"boards/{number}.txt").write_text(output_of("show", str(number)))
+    runs = {
+        "results": "1 617 shuffle:5 --min-cells --certify --moves --timing --max-states 3000",
+        "boards": "3 --boards ./boards --max-states 1000",
+        "census": "1-60 --cells 1,2 --only unsolvable,unknown --max-states 300",
+    }
+    for name, line in runs.items():
+        for ending in ("csv", "jsonl", "parquet"):
+            analyze(f"{line} --out {name}.{ending}")
+    analyze("1-5 --max-states 25000 --out plain.csv")
+    analyze("--boards ./boards --only unsolvable --out census-of-boards.csv")
+    analyze("1-30 20-40 --cells 1 --only unsolvable --max-states 300 --out census-with-repeats.csv")
+    read = {name: freecell.read_results(f"{name}.csv") for name in runs}
+    return {name: [[row.to_dict() for row in rows], rows.summary] for name, rows in read.items()}
+
+
+def write_interrupted_runs() -> None:
     for name, written in (("csv", "csv"), ("jsonl", "jsonl"), ("parquet", "parquet.partial")):
-        kill_once_written(
-            folder / f"killed.{written}", "1-500", "--short", "--out", folder / f"killed.{name}"
-        )
-    output_of("analyze", "1-100", "--cells", "2", "--max-states", "5", "--out", str(folder / "retried.csv"))
-    kill_once_written(
-        folder / "retried.csv.retry.csv", "--retry", folder / "retried.csv", "--max-states", 200_000
-    )
+        kill_once_written(f"killed.{written}", f"1-500 --short --out killed.{name}")
+        census = f"1-5000 --short --harder-than 0 --out killed-census.{name}"
+        kill_once_written(f"killed-census.{written}", census, size=3000)
+    analyze("1-100 --cells 2 --max-states 5 --out retried.csv")
+    kill_once_written("retried.csv.retry.csv", "--retry retried.csv --max-states 200000")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
+    folder.mkdir()
+    os.chdir(folder)
     record = {
         "names": public_names(),
         "flags": flags(),
         "streams": streams(),
-        "pickled": write_pickles(folder),
+        "pickled": write_pickles(),
+        "files": write_files(),
     }
     lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in record.items()]
-    (folder / "record.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
-    write_interrupted_runs(folder)
+    Path("record.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    write_interrupted_runs()
 
 
 if __name__ == "__main__":
