@@ -1,18 +1,14 @@
 """Opens the pickles of the first release, which name private classes and modules that are gone.
 
-Each such class has a stand-in that only keeps what the pickle gives it. The public class that held it then
-turns its old attributes into its versioned state, with a function below.
+Each such class has a stand-in that only keeps what the pickle gives it, and a module under the old name leads
+here. The public class that held it then turns its old attributes into its versioned state.
 """
 
-import importlib
-import sys
-from types import ModuleType
-from typing import Any
-
 from freecell import _core
+from freecell.support.records import Any
 
 
-class _Record:
+class Record:
     """Stands in for ColumnStore, Coach and Episodes."""
 
     def __init__(self, *arguments: Any) -> None:
@@ -22,8 +18,8 @@ class _Record:
         self.state = state
 
 
-class _Options(tuple[Any, ...]):
-    def __new__(cls, *fields: Any) -> "_Options":
+class Options(tuple[Any, ...]):
+    def __new__(cls, *fields: Any) -> "Options":
         return super().__new__(cls, fields)
 
 
@@ -31,12 +27,6 @@ def _unpickle_board(*state: Any) -> _core.Board:
     board = _core.Board.__new__(_core.Board)
     board.__setstate__(state)
     return board
-
-
-def _result_class(name: str) -> Any:
-    if name != "Result":
-        raise AttributeError(name)
-    return importlib.import_module("freecell").Result
 
 
 def results_state(old: dict[str, Any]) -> dict[str, Any]:
@@ -57,11 +47,5 @@ def batch_state(old: dict[str, Any]) -> dict[str, Any]:
     return state | {"games": old["_games"].state, "lines": old["_coach"].state["_lines"]}
 
 
-vars(_core).update(_unpickle_board=_unpickle_board, Episodes=_Record)
-for _module, _name, _value in (
-    ("freecell._coach", "Coach", _Record),
-    ("freecell._options", "Options", _Options),
-    ("freecell._result", "__getattr__", _result_class),
-    ("freecell.analysis.columns", "ColumnStore", _Record),
-):
-    setattr(sys.modules.setdefault(_module, ModuleType(_module)), _name, _value)
+Episodes = Record
+vars(_core).update(_unpickle_board=_unpickle_board, Episodes=Record)

@@ -3,32 +3,23 @@
 import os
 from collections.abc import Generator, Iterable
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from freecell.analysis.execution.chunks import Work, keep_rows
 from freecell.analysis.execution.runner import Runner
 from freecell.analysis.execution.schedule import Progress
-from freecell.analysis.inputs.deals import Deals
-from freecell.analysis.inputs.grid import Grid
 from freecell.analysis.inputs.sources import Source, deals_from
-from freecell.analysis.reporting.totals import Totals
 from freecell.analysis.results import Results, result_at
-from freecell.analysis.storage.encoding import stamped
+from freecell.analysis.runs import Run, checked_options
 from freecell.errors import InputError
-from freecell.solver.many import Job
-from freecell.solver.options import Goal, Limits, Rules, Selection
 from freecell.solver.result import Result
 from freecell.solver.rows import Rows
 from freecell.support.numbers import positive_int
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 def analyze(
     deals: Source = range(1, 32001),
     *,
-    game: str | Iterable[str] = "freecell",
+    game: str | Iterable[str] | None = None,
     cells: int | Iterable[int] | None = None,
     columns: int | Iterable[int] | None = None,
     moves: bool = False,
@@ -43,8 +34,9 @@ def analyze(
     timeout: float | None = None,
     only: str | Iterable[str] | None = None,
     harder_than: int | None = None,
+    shard: str | tuple[int, int] | None = None,
     jobs: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Any = None,
     progress: Progress | bool = False,
 ) -> Results:
     """Decide many deals: any iterable of numbers, names, boards or (name, board) pairs; text such as
@@ -53,16 +45,15 @@ def analyze(
     The rules, goals and limits are those of `solve`; `moves` and `timing` add those fields to each result,
     and `certify` adds `certified`.
     Lists for `game`, `cells` and `columns` run every combination. `only` (verdicts) and `harder_than`
-    (states) keep just the rows that meet either, and the summary still counts all.
+    (states) keep just the rows that meet either, or are unknown, and the summary still counts all.
+    `shard="3/16"` runs the third of sixteen parts.
     The work runs in `jobs` processes (by default, one for each usable core), or on `executor`, which is any
     concurrent.futures.Executor or a Dask Client. `progress` is True for a bar, or a function to call with
     the deals done and their total.
     """
     options = {name: value for name, value in locals().items() if name != "deals"}
-    runner, job, stream = _plan(deals, None, **options)
-    rows, totals = Rows.empty(job.fields), Totals()
-    summary = runner.run(Work(job, keep_rows), stream, totals, lambda chunk: rows.extend(chunk.packed))
-    return Results(stamped(job, rows), summary, totals)
+    run = _planned(deals, None, **options)
+    return Results(*run.to_rows(), run.totals)
 
 
 def analyze_iter(deals: Source, **options: Any) -> Generator[Result, None, None]:
@@ -70,24 +61,21 @@ def analyze_iter(deals: Source, **options: Any) -> Generator[Result, None, None]
 
     `deals` may be endless. Dropping or closing the generator ends the work.
     """
-    return _results(*_plan(deals, None, **options))
+    return _results(_planned(deals, None, **options))
 
 
 def analyze_to_file(
-    deals: Source,
-    path: str | os.PathLike[str],
-    *,
-    resume: bool = False,
-    force: bool = False,
-    **options: Any,
+    deals: Source, path: str | os.PathLike[str], *, resume: bool = False, force: bool = False, **options: Any
 ) -> dict[str, Any]:
     """Write a .csv, .jsonl or .parquet file in flat memory, as `freecell analyze --out` does.
 
     The other keywords are those of `analyze`. Returns the summary.
     """
-    from freecell.analysis.storage.writing import run_to_file
+    from freecell.analysis.file_runs import run_to_file
 
-    return run_to_file(*_plan(deals, os.fspath(path), **options), os.fspath(path), resume=resume, force=force)
+    return run_to_file(
+        _planned(deals, os.fspath(path), **options), os.fspath(path), resume=resume, force=force
+    )
 
 
 def read_results(path: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> Results:
@@ -95,52 +83,31 @@ def read_results(path: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
     One file gives every row. Among several, a deal counts once under each set of rules.
     """
-    from freecell.analysis.storage.merging import read_together
+    from freecell.analysis.storage.merging import Merge, read_every_row
 
     paths = list(map(os.fsdecode, [path] if isinstance(path, str | bytes | os.PathLike) else path))
     if not paths:
         raise InputError("the list of results files is empty")
-    totals, rows = read_together(paths, keeps_rows=True, every_row=len(paths) == 1)
+    if len(paths) == 1:
+        rows, totals = read_every_row(paths[0])
+    else:
+        merge = Merge(paths)
+        rows, totals = Rows.empty(merge.fields), merge.totals
+        for block in merge.blocks():
+            rows.extend(block)
     return Results(rows, totals.summary(), totals)
 
 
-def _plan(
-    source: Source,
-    out: str | None,
-    /,
-    *,
-    moves: bool = False,
-    timing: bool = False,
-    certify: bool = False,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
-    progress: Progress | bool = False,
-    **options: Any,
-) -> tuple[Runner, Job, Deals]:
-    def taken(names: Iterable[str]) -> dict[str, Any]:
-        return {name: options.pop(name) for name in names if name in options}
-
-    runner = Runner(None if jobs is None else positive_int(jobs, "jobs"), executor, progress)
-    if isinstance(options.get("game"), str) and options["game"] == "freecell":
-        del options["game"]  # The default says nothing against a board's own game.
-    grid, goal = Grid(**taken(Rules._fields)), Goal.checked(**taken(Goal._fields))
-    grid.check_goal(goal)
-    selection = Selection.checked(**taken(Selection._fields))
-    job = Job(
-        Rules(),
-        goal,
-        Limits.checked(**options),
-        bool(moves),
-        bool(timing),
-        selection=selection,
-        certify=bool(certify),
+def _planned(source: Source, out: str | None, /, **options: Any) -> Run:
+    jobs, executor, progress, shard = (
+        options.pop(name, None) for name in ("jobs", "executor", "progress", "shard")
     )
-    deals = deals_from(source, grid, out)
-    return runner, deals.fitted(job), deals
+    runner = Runner(None if jobs is None else positive_int(jobs, "jobs"), executor, progress)
+    job, grid = checked_options(**options)
+    return Run(runner, job, deals_from(source, grid, out), len(grid.asked), shard)
 
 
-def _results(runner: Runner, job: Job, deals: Deals) -> Generator[Result, None, None]:
-    with closing(runner.chunks(Work(job, keep_rows), deals)) as chunks:
-        for chunk in chunks:
-            for index in range(len(chunk.packed)):
-                yield result_at(chunk.packed, index)
+def _results(run: Run) -> Generator[Result, None, None]:
+    with closing(run.blocks()) as blocks:
+        for rows in blocks:
+            yield from (result_at(rows, index) for index in range(len(rows)))

@@ -1,10 +1,12 @@
-"""Rows as NumPy arrays, a pandas DataFrame or an Arrow table."""
+"""Rows as NumPy arrays, a pandas DataFrame, an Arrow table or a table for a notebook."""
 
 from typing import Any
 
-from freecell.solver.fields import FIELDS, is_nullable
+from freecell.solver.fields import ALL_FIELDS, is_nullable
 from freecell.solver.rows import Rows, labels_of
 from freecell.support.extras import require
+
+_SHOWN_AT_EACH_END = 5
 
 
 def to_numpy(rows: Rows) -> dict[str, Any]:
@@ -33,7 +35,7 @@ def to_pandas(rows: Rows) -> Any:
     columns = {}
     for name in rows.columns:
         values, nulls = _with_nulls(np, rows, name)
-        field = FIELDS[name]
+        field = ALL_FIELDS[name]
         if _is_text(name):
             values = _text_series(pd, rows, name)
         elif field.kind is str:
@@ -46,8 +48,25 @@ def to_pandas(rows: Rows) -> Any:
     return pd.DataFrame(columns, copy=False)
 
 
+def to_html(rows: Rows, caption: str) -> str:
+    from xml.etree.ElementTree import Element, SubElement, tostring
+
+    table = Element("table", {"class": "mathjax_ignore tex2jax_ignore"})  # A name is no formula.
+    SubElement(table, "caption").text = caption
+    places = range(len(rows))[:_SHOWN_AT_EACH_END]
+    lines: list[tuple[str, Any]] = [("th", rows.columns), *(("td", rows.row(at).values()) for at in places)]
+    if len(rows) > 2 * _SHOWN_AT_EACH_END:
+        lines.append(("td", ["…"] * len(rows.columns)))
+    lines += [("td", rows.row(at).values()) for at in range(len(places), len(rows))[-_SHOWN_AT_EACH_END:]]
+    for tag, values in lines:
+        line = SubElement(table, "tr")
+        for text in ("" if value is None else str(value) for value in values):
+            SubElement(line, tag).text = text if len(text) <= 40 else f"{text[:39]}…"
+    return tostring(table, encoding="unicode", method="html")
+
+
 def _is_text(name: str) -> bool:
-    return FIELDS[name].kind is str and not labels_of(name)
+    return ALL_FIELDS[name].kind is str and not labels_of(name)
 
 
 def _with_nulls(np: Any, rows: Rows, name: str) -> tuple[Any, Any]:
@@ -55,7 +74,7 @@ def _with_nulls(np: Any, rows: Rows, name: str) -> tuple[Any, Any]:
     if _is_text(name):
         sizes = np.diff(rows.starts(name)) - 1
         return sizes, sizes == 0
-    values = np.array(rows.columns[name], np.float64 if FIELDS[name].kind is float else np.int64)
+    values = np.array(rows.columns[name], np.float64 if ALL_FIELDS[name].kind is float else np.int64)
     return values, ~(values >= 0)
 
 
@@ -81,6 +100,6 @@ def _arrow_column(pa: Any, rows: Rows, name: str) -> Any:
     kind = {"b": pa.int8(), "i": pa.int32(), "q": pa.int64(), "d": pa.float64()}[column.typecode]
     values = pa.Array.from_buffers(kind, len(rows), [None, data])
     values = compute.if_else(compute.greater_equal(values, 0), values, None)
-    if FIELDS[name].kind is str:
+    if ALL_FIELDS[name].kind is str:
         return pa.DictionaryArray.from_arrays(values, pa.array(labels_of(name)))
-    return values.cast({int: pa.int64(), float: pa.float64(), bool: pa.bool_()}[FIELDS[name].kind])
+    return values.cast({int: pa.int64(), float: pa.float64(), bool: pa.bool_()}[ALL_FIELDS[name].kind])

@@ -6,24 +6,26 @@ from copy import deepcopy
 from functools import cache
 from typing import Any, overload
 
-from freecell import _old_pickles
 from freecell._core import Move
 from freecell.analysis import frames
+from freecell.analysis.reporting.stamps import MASK
 from freecell.analysis.reporting.summary import format_summary
 from freecell.analysis.reporting.totals import Summary, Totals
 from freecell.errors import InputError
-from freecell.solver.fields import FIELDS
+from freecell.solver.fields import ALL_FIELDS, RESULT_FIELDS
 from freecell.solver.result import Result
 from freecell.solver.rows import Rows
 from freecell.support.pickling import check_version
 from freecell.support.text import counted
+
+_BLOCK_ROWS = 1 << 14
 
 # Moves are immutable, and few enough to share.
 _move = cache(Move)
 
 
 def result_at(rows: Rows, index: int) -> Result:
-    row = {name: rows.value(name, index) for name in rows.columns if name in FIELDS}
+    row = {name: rows.value(name, index) for name in rows.columns if name in RESULT_FIELDS}
     if row.get("moves"):
         row["moves"] = list(map(_move, row["moves"].split()))
     return Result(**row)
@@ -37,6 +39,20 @@ def _mask(given: Any, count: int) -> bytes:
     if len(values) != count or not kinds <= {"bool", "bool_", "NoneType", "NAType"}:
         raise InputError(f"a mask must hold True or False for each of the {count:,} rows")
     return bytes(value is True for value in values) if "NAType" in kinds else bytes(map(bool, values))
+
+
+def _marked_as_chosen(rows: Rows) -> Rows:
+    """So that they pass neither for a sample nor for a shard, even once they are saved."""
+    rows = rows.widened(
+        name for name in ALL_FIELDS if name == "options" or (name in rows and name != "shard")
+    )
+    marked = {
+        text: f"{text or ''} {MASK}".strip() for text in rows.distinct("options") if MASK not in (text or "")
+    }
+    return Rows(
+        rows.columns
+        | Rows.of({"options": [marked.get(text, text) for text in rows.values("options")]}).columns
+    )
 
 
 class Results(Sequence[Result]):
@@ -56,21 +72,24 @@ class Results(Sequence[Result]):
 
     def to_numpy(self) -> dict[str, Any]:
         """One array for each field. A field that may be null is a masked array."""
-        return frames.to_numpy(self._rows.select(FIELDS))
+        return frames.to_numpy(self._rows.select(RESULT_FIELDS))
 
     def to_pandas(self) -> Any:
         """A pandas.DataFrame, with categories for words and nullable types where a field may be null."""
-        return frames.to_pandas(self._rows.select(FIELDS))
+        return frames.to_pandas(self._rows.select(RESULT_FIELDS))
 
     def to_arrow(self) -> Any:
         """A pyarrow.Table."""
-        return frames.to_arrow(self._rows.select(FIELDS))
+        return frames.to_arrow(self._rows.select(RESULT_FIELDS))
 
     def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
         """Write a .csv, .jsonl or .parquet file, as `freecell analyze --out` does. `force` overwrites one."""
-        from freecell.analysis.storage.saving import save
+        from freecell.analysis.storage.merging import save
 
-        save(os.fspath(path), self._rows, self._census, force)
+        # The first release's pickles lack the fields that say what made a row.
+        fields = [name for name, field in ALL_FIELDS.items() if name in self._rows or field.option is None]
+        blocks = (self._rows[at : at + _BLOCK_ROWS] for at in range(0, len(self), _BLOCK_ROWS))
+        save(os.fspath(path), fields, blocks, self._census, force, "pass force=True")
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -84,10 +103,8 @@ class Results(Sequence[Result]):
     def __getitem__(self, index: Any) -> "Result | list[Result] | Results":
         """A row, a list of rows for a slice, or new Results for a mask with a truth value for each row."""
         if isinstance(index, Iterable) and getattr(index, "ndim", None) != 0:
-            from freecell.analysis.storage.merging import totals_of
-
-            rows = self._rows.where(_mask(index, len(self)))
-            return Results(rows, totals_of(rows).summary())
+            rows = _marked_as_chosen(self._rows.where(_mask(index, len(self))))
+            return Results(rows, Totals.of(rows).summary())
         if isinstance(index, slice):
             return [result_at(self._rows, row) for row in range(len(self))[index]]
         if not -len(self) <= index < len(self):
@@ -102,7 +119,10 @@ class Results(Sequence[Result]):
         return {"version": 1, "columns": self._rows.columns, "summary": self._summary, "census": census}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        state = state if "version" in state else _old_pickles.results_state(state)
+        if "version" not in state:
+            from freecell._old_pickles import results_state
+
+            state = results_state(state)
         check_version(state, 1)
         self._rows, self._summary = Rows(state["columns"]), state["summary"]
         self._census = Totals.from_json(state["census"]) if state.get("census") else None
@@ -111,6 +131,10 @@ class Results(Sequence[Result]):
 
     def __str__(self) -> str:
         return format_summary(self._summary)
+
+    def _repr_html_(self) -> str:
+        """A notebook shows the first and last rows as a table."""
+        return frames.to_html(self._rows.select(RESULT_FIELDS), caption=repr(self).strip("<>"))
 
     def __repr__(self) -> str:
         counts = "{deals:,} deals: {solved:,} solved, {unsolvable:,} unsolvable, {unknown:,} unknown"

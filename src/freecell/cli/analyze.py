@@ -1,27 +1,29 @@
 """Decide many deals, and print a summary."""
 
+from __future__ import annotations
+
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
-from typing import Any
 
-from freecell.analysis.execution.chunks import Work
 from freecell.analysis.execution.runner import Runner
 from freecell.analysis.inputs.deals import Deals
 from freecell.analysis.inputs.grid import Grid
 from freecell.analysis.inputs.sources import boards_from, deals_from
 from freecell.analysis.reporting.summary import format_summary
-from freecell.analysis.reporting.totals import Totals
-from freecell.cli._arguments import add_goals, add_grid, add_limits, goal_of, limits_of, whole_number
+from freecell.analysis.reporting.totals import Summary
+from freecell.analysis.runs import FIELD_FLAGS, Run, checked_options
+from freecell.cli._arguments import add_goals, add_grid, add_limits, whole_number
 from freecell.cli._output import note, print_json
 from freecell.errors import InputError, WriteError
 from freecell.solver.many import Job
-from freecell.solver.options import EVERY_ROW, Rules, Selection
+from freecell.solver.options import EVERY_ROW, LIMIT_OPTIONS, Goal, Rules, Selection
 from freecell.support.numbers import positive_int
 
 _DEFAULT_DEALS = "1-32000"
+_OPTIONS = (*Rules._fields, *Goal._fields, *LIMIT_OPTIONS, *Selection._fields, *FIELD_FLAGS)
 
 _Advise = Callable[[str], object]
 
@@ -53,7 +55,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="write a row for each deal: .csv, .jsonl, .parquet, or - for JSON Lines on standard output",
     )
     output.add_argument(
-        "--only", metavar="VERDICTS", help="keep just the rows with these, such as unsolvable,unknown"
+        "--only",
+        metavar="VERDICTS",
+        help="keep just the rows with these, such as unsolvable, and any unknown",
     )
     output.add_argument(
         "--harder-than",
@@ -73,6 +77,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     workers = parser.add_argument_group("workers")
     workers.add_argument("--jobs", "-j", type=int, metavar="N", help="processes (default: all usable cores)")
     workers.add_argument("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
+    workers.add_argument(
+        "--shard", metavar="K/N", help="run the Kth of N parts of the deals, for a job array"
+    )
     add_grid(parser)
     add_goals(parser).add_argument(
         "--certify", action="store_true", help="make and check a certificate for each loss"
@@ -82,20 +89,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     jobs = None if args.jobs is None else positive_int(args.jobs, "--jobs")
-    grid, selection = (
-        Grid(args.game, args.columns, args.cells),
-        Selection.checked(args.only, args.harder_than),
-    )
-    job = Job(
-        Rules(),
-        goal_of(args),
-        limits_of(args),
-        args.moves,
-        args.timing,
-        selection=selection,
-        certify=args.certify,
-    )
-    grid.check_goal(job.goal)
+    job, grid = checked_options(**{name: value for name, value in vars(args).items() if name in _OPTIONS})
     # A bar would be drawn over rows that go to the same terminal.
     has_bar = sys.stderr.isatty() and not (args.out == "-" and sys.stdout.isatty())
     runner = Runner(jobs, progress=has_bar, scheduler=args.scheduler)
@@ -113,37 +107,38 @@ def deals_of(args: Namespace, grid: Grid, out: str | None = None) -> Deals:
     if len(args.deals) > 1 and any(word.startswith("@") for word in args.deals):
         raise InputError("give one @FILE, with no other deals beside it")
     if not args.boards:
-        return deals_from(" ".join(args.deals or [_DEFAULT_DEALS]), grid)
-    listed = deals_from(" ".join(args.deals), grid) if args.deals else None
+        return deals_from(" ".join(args.deals or [_DEFAULT_DEALS]), grid, out)
+    listed = deals_from(" ".join(args.deals), grid, out).parts() if args.deals else ()
     return boards_from(args.boards, grid, out, note, after=listed)
 
 
-def _analyze(args: Namespace, runner: Runner, job: Job, grid: Grid, advise: _Advise) -> dict[str, Any]:
+def _analyze(args: Namespace, runner: Runner, job: Job, grid: Grid, advise: _Advise) -> Summary:
     if args.resume and args.out is None:
         raise InputError("--resume needs --out FILE, the file to carry on with")
     deals = deals_of(args, grid, args.out)
     if args.out is not None:
-        from freecell.analysis.storage.writing import run_to_file
+        from freecell.analysis.file_runs import run_to_file
 
-        return run_to_file(runner, job, deals, args.out, resume=args.resume, force=args.force, advise=advise)
-    if args.moves or args.timing or job.selection != EVERY_ROW:
-        flags = "--moves and --timing" if job.selection == EVERY_ROW else "--only and --harder-than"
-        note(f"freecell: {flags} show only in the rows of --out FILE")
-    job = job._replace(moves=False, timing=False, selection=EVERY_ROW)
-    return runner.run(Work(deals.fitted(job)), deals, Totals())
+        run = Run(runner, job, deals, len(grid.asked), args.shard)
+        return run_to_file(run, args.out, resume=args.resume, force=args.force, advise=advise)
+    unused = [name for name in FIELD_FLAGS if name != "certify" and getattr(args, name, False)]
+    for name in unused + [name for name in Selection._fields if getattr(args, name) is not None]:
+        note(f"freecell: --{name.replace('_', '-')} shows only in the rows of --out FILE")
+    job = job._replace(selection=EVERY_ROW, **dict.fromkeys(unused, False))
+    return Run(runner, job, deals, len(grid.asked), args.shard).run()
 
 
-def _retry(args: Namespace, runner: Runner, job: Job, grid: Grid, advise: _Advise) -> dict[str, Any]:
-    from freecell.analysis.storage.retrying import retry
+def _retry(args: Namespace, runner: Runner, job: Job, grid: Grid, advise: _Advise) -> Summary:
+    from freecell.analysis.file_runs import retry_file
 
     if args.deals or args.boards:
         raise InputError("--retry takes its deals and boards from the file: give no others")
-    if job.selection != EVERY_ROW:
-        raise InputError("--retry keeps every row of its file: leave out --only and --harder-than")
+    if job.selection != EVERY_ROW or args.shard:
+        raise InputError("--retry goes through its whole file: leave out --only, --harder-than and --shard")
     advise("run the same command again to carry on")
-    asked = {name: getattr(args, name) for name in (*job.goal._fields, "moves", "timing", "certify")}
+    asked = {name: getattr(args, name, None) for name in (*Goal._fields, *FIELD_FLAGS)}
     asked |= {name: set(values) for name, values in grid.values.items() if values != [None]}
-    return retry(runner, args.retry, args.out, job.limits, asked, force=args.force)
+    return retry_file(runner, args.retry, args.out, job.limits, asked, force=args.force)
 
 
 @contextmanager

@@ -1,15 +1,17 @@
 """Rows that say which deals to decide: they have only the DEAL_FIELDS of a result."""
 
+from __future__ import annotations
+
 from array import array
 from collections.abc import Sequence
-from typing import Any
 
 from freecell import _core
 from freecell._core import Board
-from freecell.solver.fields import DEAL_FIELDS
+from freecell.solver.fields import ALL_FIELDS, DEAL_FIELDS
 from freecell.solver.numberings import MICROSOFT, PYSOL, checked_name, deal_of
 from freecell.solver.options import Rules
 from freecell.solver.rows import Rows
+from freecell.support.records import Any
 
 
 class Numbered:
@@ -25,7 +27,7 @@ class Numbered:
     def __len__(self) -> int:
         return len(self.places)
 
-    def __getitem__(self, cut: slice) -> "Numbered":
+    def __getitem__(self, cut: slice) -> Numbered:
         places, size = self.places[cut], len(self.grid)
         first, end = places.start // size, -(-places.stop // size)
         places = range(places.start - first * size, places.stop - first * size)
@@ -39,7 +41,7 @@ class Numbered:
             rows = Rows.repeat({"deal": None}, count)
             rows.columns["name"] = bytearray(self._names())
         if size > 1:
-            rows = rows.take(array("q", _core.count_from(0, 1, count, size)))
+            rows = rows.take(_core.count_from(0, 1, count, size))
         rules = Rows.of(dict(zip(Rules._fields, zip(*self.grid, strict=True), strict=True)))
         rows = Rows(rows.columns | {name: column * count for name, column in rules.columns.items()})
         return rows if len(rows) == len(self) else rows[self.places.start : self.places.stop]
@@ -58,7 +60,21 @@ def rows_of(part: Part) -> Rows:
     return part if isinstance(part, Rows) else part.rows()
 
 
-def _as_array(numbers: Sequence[int]) -> "array[int]":
+def stated_rules(rules: Rules) -> dict[str, Any]:
+    """The fields of the rules that a row must have: those without a default, or with another value."""
+    return {name: value for name, value in rules._asdict().items() if value != ALL_FIELDS[name].default}
+
+
+def fields_needed(part: Part) -> set[str]:
+    """The optional fields without which a row could not say which deal it is about."""
+    if isinstance(part, Rows):
+        fields = {"name", "board"}.union(*map(stated_rules, part.places_by_rules()))
+    else:
+        fields = {"deal" if part.numbering == MICROSOFT else "name"}.union(*map(stated_rules, part.grid))
+    return {name for name in fields if ALL_FIELDS[name].option}
+
+
+def _as_array(numbers: Sequence[int]) -> array[int]:
     if isinstance(numbers, range) and len(numbers) > 1:
         return array("q", _core.count_from(numbers.start, numbers.step, len(numbers)))
     return array("q", numbers)

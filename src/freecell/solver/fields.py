@@ -60,7 +60,7 @@ RESULT_FIELDS = {
 STAMP_FIELDS = {
     "shard": Field(str, "shard"),
     "options": Field(str),
-    "freecell_version": Field(str),
+    "freecell_version": Field(str, default="0.1.0"),  # The releases that did not write it had that name.
     "format_version": Field(int, nullable=False, values=range(1, FORMAT_VERSION + 1), default=FORMAT_VERSION),
 }
 
@@ -88,8 +88,6 @@ def is_nullable(name: str, fields: Container[str]) -> bool:
 
 def is_valid_text(name: str, text: str) -> bool:
     """Only a name is a user's text. The other fields are kept free of quotes, separators and formulas."""
-    if name == "name":
-        return len(text) <= _LONGEST_NAME and text == clean_name(text)
     if name == "board":
         return text[:1] not in "-:" and not text.encode(errors="replace").translate(None, _BOARD_LINE)
     return text[:1].isalnum() and not text.encode(errors="replace").translate(None, _PLAIN)

@@ -1,5 +1,7 @@
 """The ways to name a deal: 617 or ms617, shuffle:5, and pysol:146692."""
 
+from __future__ import annotations
+
 from freecell._core import MAX_DEAL, Board
 from freecell.errors import InputError
 from freecell.solver.options import Rules

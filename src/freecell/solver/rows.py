@@ -1,16 +1,16 @@
 """Many results as typed columns: one flat array a field, and no Python object for a row."""
 
+from __future__ import annotations
+
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from freecell import _core
 from freecell.solver.fields import ALL_FIELDS
+from freecell.solver.options import Rules
+from freecell.support.records import Any
 
 NULL = -1  # In an array of floats, NaN.
-
-# The game, columns and cells of a group of rows, with None for the cells where the goal varies them.
-RulesKey = tuple[str, int, int | None]
 
 
 def labels_of(name: str) -> tuple[Any, ...]:
@@ -43,50 +43,42 @@ class Rows:
         self._starts: dict[str, array[int]] = {}  # Of each row's text, found when first needed.
 
     @classmethod
-    def of(cls, values: Mapping[str, Sequence[Any]]) -> "Rows":
+    def of(cls, values: Mapping[str, Sequence[Any]]) -> Rows:
         return cls({name: _encoded(name, column) for name, column in values.items()})
 
     @classmethod
-    def repeat(cls, row: Mapping[str, Any], count: int) -> "Rows":
+    def repeat(cls, row: Mapping[str, Any], count: int) -> Rows:
         return cls({name: _encoded(name, [value]) * count for name, value in row.items()})
 
     @classmethod
-    def empty(cls, fields: Iterable[str]) -> "Rows":
+    def empty(cls, fields: Iterable[str]) -> Rows:
         return cls.of(dict.fromkeys(fields, ()))
 
     @classmethod
-    def from_bytes(cls, data: Mapping[str, bytes]) -> "Rows":
+    def from_bytes(cls, data: Mapping[str, bytes]) -> Rows:
         """Columns as the core gives them."""
         return cls({name: _like(_encoded(name, []), column) for name, column in data.items()})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Rows, (self.columns,)
 
-    def __getitem__(self, cut: slice) -> "Rows":
+    def __getitem__(self, cut: slice) -> Rows:
         first, end, _ = cut.indices(len(self))
+        columns = {}
+        for name, column in self.columns.items():
+            starts = self.starts(name)
+            columns[name] = column[starts[first] : starts[end]] if starts else column[first:end]
+        return Rows(columns)
+
+    def take(self, places: Iterable[int]) -> Rows:
+        places, columns = array("q", places), self.columns.items()
         return Rows(
-            {
-                name: column[self.starts(name)[first] : self.starts(name)[end]]
-                if isinstance(column, bytearray)
-                else column[first:end]
-                for name, column in self.columns.items()
-            }
+            {name: _like(of, _core.take_places(of, places, self.starts(name))) for name, of in columns}
         )
 
-    def take(self, places: "array[int]") -> "Rows":
-        starts = {
-            name: self.starts(name) for name, data in self.columns.items() if isinstance(data, bytearray)
-        }
-        return Rows(
-            {
-                name: _like(column, _core.take_places(column, places, starts.get(name)))
-                for name, column in self.columns.items()
-            }
-        )
-
-    def where(self, mask: bytes | bytearray) -> "Rows":
+    def where(self, mask: bytes | bytearray) -> Rows:
         """The rows whose bytes of the mask are not zero."""
-        return self.take(array("q", _core.places_where(mask))) if 0 in mask else self
+        return self.take(_core.places_where(mask)) if 0 in mask else self
 
     def __len__(self) -> int:
         return len(self.columns["deal"])
@@ -98,18 +90,21 @@ class Rows:
     def nbytes(self) -> int:
         return sum(memoryview(column).nbytes for column in self.columns.values())
 
-    def select(self, names: Iterable[str]) -> "Rows":
+    def select(self, names: Iterable[str]) -> Rows:
         return Rows({name: self.columns[name] for name in names if name in self})
 
-    def widened(self, names: Iterable[str]) -> "Rows":
-        """Just these fields, with nulls for those that are missing."""
-        own = self.columns
-        return Rows(
-            {name: own[name] if name in own else _encoded(name, [None]) * len(self) for name in names}
-        )
+    def widened(self, names: Iterable[str]) -> Rows:
+        """Just these fields, with the default for any that is missing."""
+        columns = {name: self.columns.get(name) for name in names}
+        missing = {name: ALL_FIELDS[name].default for name in columns if name not in self}
+        return Rows(columns | Rows.repeat(missing, len(self)).columns)
 
-    def extend(self, later: "Rows") -> None:
-        """Add rows, which may have other fields: what either side lacks is null."""
+    def stamped(self, values: Mapping[str, Any]) -> Rows:
+        """With more fields, which are the same in every row."""
+        return Rows(self.columns | Rows.repeat(values, len(self)).columns)
+
+    def extend(self, later: Rows) -> None:
+        """Add rows, which may have other fields: what either side lacks has its default."""
         if self.columns.keys() != later.columns.keys():
             names = [name for name in ALL_FIELDS if name in self or name in later]
             self.columns, later = self.widened(names).columns, later.widened(names)
@@ -129,40 +124,45 @@ class Rows:
             return list(map([*labels, None].__getitem__, column))
         return [value if value >= 0 else None for value in column]
 
+    def distinct(self, name: str) -> set[Any]:
+        return set((self[:1] if len(self) and self.is_constant(name) else self).values(name))
+
     def value(self, name: str, index: int) -> Any:
         column = self.columns[name]
-        if isinstance(column, bytearray):
-            start = self.starts(name)[index]
-            return column[start : column.index(0, start)].decode() or None
-        if column[index] == NULL or column[index] != column[index]:
+        if starts := self.starts(name):
+            return column[starts[index] : starts[index + 1] - 1].decode() or None
+        if not column[index] >= 0:  # NULL, or NaN.
             return None
         return labels[column[index]] if (labels := labels_of(name)) else column[index]
 
     def row(self, index: int) -> dict[str, Any]:
         return {name: self.value(name, index) for name in self.columns}
 
-    def starts(self, name: str) -> "array[int]":
-        """Where each row's text starts, and where one more would."""
-        if name not in self._starts:
+    def starts(self, name: str) -> array[int] | None:
+        """Where each row's text starts, and where one more would. None for a column that is not text."""
+        if name not in self._starts and isinstance(self.columns[name], bytearray):
             self._starts[name] = array("q", _core.text_starts(self.columns[name]))
-        return self._starts[name]
+        return self._starts.get(name)
 
     def label(self, index: int) -> int | str:
         """What a row's deal is called: its name, or else its number."""
         label: int | str = ("name" in self and self.value("name", index)) or self.value("deal", index)
         return label
 
-    def rules_of_each(self) -> list[RulesKey]:
-        games, columns, cells = map(self.values, ("game", "columns", "cells"))
+    def places_by_rules(self) -> dict[Rules, Sequence[int]]:
+        """The cells are None where the goal is the fewest, since those rows' `cells` are answers."""
+        rules = self.widened(["deal", *Rules._fields])
         if "min_cells" in self:
-            bounds = zip(cells, self.columns["min_cells_lower"], strict=True)
-            cells = [count if lower == NULL else None for count, lower in bounds]
-        return list(zip(games, columns, cells, strict=True))
+            pairs = zip(self.columns["cells"], self.columns["min_cells_lower"], strict=True)
+            rules.columns["cells"] = array("i", [cells if lower == NULL else NULL for cells, lower in pairs])
+        groups: list[Sequence[int]] = [range(len(self))] if len(self) else []
+        if groups and not all(map(rules.is_constant, Rules._fields)):
+            places: dict[tuple[int, ...], list[int]] = {}
+            for place, codes in enumerate(zip(*map(rules.columns.get, Rules._fields), strict=True)):
+                places.setdefault(codes, []).append(place)
+            groups = list(places.values())
+        return {Rules(*(rules.value(name, group[0]) for name in Rules._fields)): group for group in groups}
 
-    def by_rules(self) -> dict[RulesKey, "Rows"]:
-        if len(self) and "min_cells" not in self and all(map(self.is_constant, ("game", "columns", "cells"))):
-            return {(self.value("game", 0), self.value("columns", 0), self.value("cells", 0)): self}
-        places: dict[RulesKey, list[int]] = {}
-        for place, rules in enumerate(self.rules_of_each()):
-            places.setdefault(rules, []).append(place)
-        return {rules: self.take(array("q", group)) for rules, group in places.items()}
+    def by_rules(self) -> dict[Rules, Rows]:
+        groups = self.places_by_rules()
+        return {rules: self.take(places) if len(groups) > 1 else self for rules, places in groups.items()}

@@ -1,5 +1,7 @@
 """Whether a file may be written, and writing it whole or not at all."""
 
+from __future__ import annotations
+
 import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
@@ -7,6 +9,10 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 
 from freecell.errors import InputError, WriteError
 from freecell.support.system import cause_of, replace_file
+
+# A Parquet file cannot be read until its footer is written. So its rows gather in a CSV file with this
+# after its name, which survives any end of the process, and are converted when the last one is in.
+JOURNAL_SUFFIX = ".partial"
 
 
 def check_output(
@@ -29,19 +35,21 @@ def check_output(
         raise InputError(f"cannot write {path}: its folder does not exist")
     if not (os.path.exists(path) or os.access(folder, os.W_OK)):
         raise InputError(f"cannot write {path}: its folder is read-only")
-    if any(is_same_file(path, source) for source in inputs):
-        raise InputError(f"{path} cannot be both the input and the output: give the output another name")
+    for source in inputs:
+        check_apart(path, source)
     is_taken = holds_data(path) if signature is None else is_foreign(path, signature)
     if is_taken and not force:
         raise InputError(f"{path} exists: {advice}")
 
 
-def is_same_file(path: str, source: str) -> bool:
-    """Whether two names lead to one file. The source "-" is standard input."""
+def check_apart(path: str, source: str) -> None:
+    """Refuse an output that is the source under any name. The source "-" is standard input."""
     try:
-        return os.path.samestat(os.stat(path), os.stat(0 if source == "-" else source))
+        is_same = os.path.samestat(os.stat(path), os.stat(0 if source == "-" else source))
     except (OSError, ValueError):
-        return False
+        return
+    if is_same:
+        raise InputError(f"{path} cannot be both the input and the output: give the output another name")
 
 
 def holds_data(path: str) -> bool:
@@ -89,21 +97,18 @@ def replaceable(path: str) -> str:
 
 
 @contextmanager
-def replacing(
-    path: str, sync: bool = True, released: Callable[[], AbstractContextManager[None]] = nullcontext
-) -> Iterator[str]:
+def replacing(path: str, released: Callable[[], AbstractContextManager[None]] = nullcontext) -> Iterator[str]:
     """Give a path to write, which takes the place of `path` only once it is whole and on the disk.
 
-    Without `sync`, the caller has put it on the disk. A caller that has `path` open gives `released`.
+    A caller that has `path` open gives `released`.
     """
     target = replaceable(path)
     draft = f"{target}.freecell-draft"
     try:
         with writing(path):
             yield draft
-            if sync:
-                with open(draft, "r+b") as file:
-                    os.fsync(file.fileno())
+            with open(draft, "r+b") as file:
+                os.fsync(file.fileno())
             with suppress(FileNotFoundError):
                 os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
             with released():

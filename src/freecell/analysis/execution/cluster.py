@@ -34,21 +34,17 @@ class ClusterWorkers(ExecutorWorkers):
         self._warned = False
         self._held: list[Task] = []
         self._chunk_took = self.chunk_seconds
-        with self._in_one_line():
+        with self._as_our_error():
             self._recount()
-
-    @property
-    def capacity(self) -> int:
-        each = min(max(round(_QUEUED_SECONDS / self._chunk_took), 2), _MOST_QUEUED)
-        return (2 if self._fixed_count else each) * self.count
+        self.capacity = 2 * self.count
 
     def submit(self, task: Task) -> None:
         self._held.append(task)
-        with self._in_one_line():
+        with self._as_our_error():
             self._release()
 
     def collect(self) -> list[tuple[Task, Chunk | None]]:
-        with self._in_one_line():
+        with self._as_our_error():
             if self._client.status != "running":
                 raise ConnectionError
             if monotonic() >= self._next_recount:
@@ -57,6 +53,8 @@ class ClusterWorkers(ExecutorWorkers):
             ended = super().collect()
         for _, chunk in ended:
             self._chunk_took += (max(chunk.seconds if chunk else 0, 1e-3) - self._chunk_took) / 8
+        queued = min(max(round(_QUEUED_SECONDS / self._chunk_took), 2), _MOST_QUEUED)
+        self.capacity = self.count * (2 if self._fixed_count else queued)
         return ended
 
     def close(self) -> None:
@@ -87,7 +85,7 @@ class ClusterWorkers(ExecutorWorkers):
         return asyncio.run_coroutine_threadsafe(result(), self._client.loop.asyncio_loop)
 
     @contextmanager
-    def _in_one_line(self) -> Iterator[None]:
+    def _as_our_error(self) -> Iterator[None]:
         try:
             yield
         except FreeCellError:

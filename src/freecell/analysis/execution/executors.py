@@ -2,20 +2,13 @@
 
 import sys
 import threading
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    CancelledError,
-    Future,
-    ProcessPoolExecutor,
-    ThreadPoolExecutor,
-    wait,
-)
+from concurrent import futures
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from typing import Any
 
 from freecell import __version__
 from freecell.analysis.execution.chunks import Chunk, Work, run_chunk
-from freecell.analysis.execution.schedule import Task
+from freecell.analysis.execution.schedule import Task, Workers
 from freecell.errors import FreeCellError, InputError
 from freecell.solver.deal_rows import Part
 from freecell.solver.options import Stop
@@ -24,7 +17,7 @@ from freecell.support.system import usable_cores, usable_memory
 _POLL_SECONDS = 0.2
 
 
-class ExecutorWorkers:
+class ExecutorWorkers(Workers):
     """Keeps two tasks in flight for each worker: one running, and one on its way."""
 
     chunk_seconds = 0.5
@@ -32,31 +25,27 @@ class ExecutorWorkers:
 
     def __init__(self, executor: Any, work: Work, count: int | None) -> None:
         if not hasattr(executor, "submit"):
-            raise InputError(
-                f"executor must be a concurrent.futures.Executor or a Dask Client, not {executor!r}"
-            )
+            raise InputError(f"executor must be an Executor or a Dask Client, not {executor!r}")
         self._executor, self._work = executor, work
         # Executors have no public way to give their size. Only the standard library's are known to run on
         # this machine: mpi4py's, for one, has the same attribute.
         size = getattr(executor, "_max_workers", None)
         self._local_count = size if isinstance(executor, ThreadPoolExecutor | ProcessPoolExecutor) else None
-        self.count: int = count or size or usable_cores()
+        self.count = count or size or usable_cores()
+        self.capacity, self.share_memory = 2 * self.count, (self._local_count or 1) > 1
         self._stop = threading.Event() if isinstance(executor, ThreadPoolExecutor) else None
         self._futures: dict[Future[Chunk], Task] = {}
 
-    @property
-    def capacity(self) -> int:
-        return 2 * self.count
-
     def submit(self, task: Task) -> None:
-        arguments = (__version__, self._work, task.deals, self.chunk_seconds, self._local_count, self._stop)
+        sharers = 1 if task.has_all_memory else self._local_count
+        arguments = (__version__, self._work, task.deals, self.chunk_seconds, sharers, self._stop)
         try:
             self._futures[self._start(task, arguments)] = task
         except RuntimeError as error:
             raise self.lost(error) from error
 
     def collect(self) -> list[tuple[Task, Chunk | None]]:
-        done, _ = wait(self._futures, _POLL_SECONDS, FIRST_COMPLETED)
+        done, _ = futures.wait(self._futures, _POLL_SECONDS, futures.FIRST_COMPLETED)
         return [(self._futures.pop(future), self._outcome(future)) for future in done]
 
     def close(self) -> None:
@@ -77,7 +66,7 @@ class ExecutorWorkers:
             return future.result()
         except MemoryError:
             return None
-        except (BrokenExecutor, CancelledError) as error:
+        except (futures.BrokenExecutor, futures.CancelledError) as error:
             raise self.lost(error) from error
         except Exception as error:
             # Dask runs a dead worker's task again by itself, and gives up like this after several deaths.
@@ -87,11 +76,11 @@ class ExecutorWorkers:
 
 
 def run_remote_chunk(
-    version: str, work: Work, deals: Part, seconds: float, local_count: int | None, stop: Stop | None
+    version: str, work: Work, deals: Part, seconds: float, sharers: int | None, stop: Stop | None
 ) -> Chunk:
     if version != __version__:
         raise FreeCellError(f"a worker has freecell {__version__}, and this machine has {version}")
-    return run_chunk(work, deals, seconds, local_count or memory_sharers(), stop)
+    return run_chunk(work, deals, seconds, sharers or memory_sharers(), stop)
 
 
 def memory_sharers() -> int:

@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Any
 
 from freecell.analysis.execution.chunks import Chunk, Work
-from freecell.analysis.execution.schedule import Task
+from freecell.analysis.execution.schedule import Task, Workers
 from freecell.analysis.execution.worker import READY, serve, serve_inherited
 from freecell.errors import FreeCellError
 from freecell.support.system import start_python, stop_signals_held
@@ -59,7 +59,7 @@ class _Worker:
         self.pipe.close()
 
 
-class Pool:
+class Pool(Workers):
     """Each worker has its own pipe and one task at a time, so a death costs that task and nothing else."""
 
     # A chunk costs the parent about as much whatever its size, and that decides how many workers it can feed.
@@ -67,15 +67,17 @@ class Pool:
     chunk_deals = 262144
 
     def __init__(self, work: Work, count: int) -> None:
+        super().__init__(work)
         self.count = self.capacity = count
-        self._work = work
+        self.share_memory = count > 1
         self._workers: dict[Any, _Worker] = {}  # By pipe.
         self._idle: list[_Worker] = []
-        self._queue: list[Task] = []
         self._starting = self._failed_starts = 0
         self._next_roll_call = monotonic() + _POLL_SECONDS
 
     def submit(self, task: Task) -> None:
+        if task.has_all_memory:
+            self.close()  # Idle workers keep some of their memory.
         self._queue.append(task)
         self._dispatch()
 
@@ -85,10 +87,10 @@ class Pool:
         if monotonic() >= self._next_roll_call:
             # A dead worker's pipe stays open if another of the caller's children has inherited it.
             self._next_roll_call = monotonic() + _POLL_SECONDS
-            silent = (each for each in self._workers.values() if each.pipe not in pipes)
-            for worker in [each for each in silent if each.process.poll() is not None]:
-                self._bury(worker)
-                ended += [(worker.task, None)] if worker.task else []
+            for worker in list(self._workers.values()):
+                if worker.pipe not in pipes and worker.process.poll() is not None:
+                    self._bury(worker)
+                    ended += [(worker.task, None)] if worker.task else []
         for worker in map(self._workers.__getitem__, pipes):
             task, message = worker.task, self._receive(worker)
             if task:
@@ -100,6 +102,7 @@ class Pool:
         with stop_signals_held():
             while self._workers:
                 self._workers.popitem()[1].end()
+        self._idle, self._starting = [], 0
 
     def _receive(self, worker: _Worker) -> Any:
         """The worker's message, or None if it has died."""
@@ -130,8 +133,9 @@ class Pool:
     def _dispatch(self) -> None:
         while self._queue and self._idle:
             worker = self._idle.pop()
+            sharers = 1 if self._queue[0].has_all_memory else self.count
             with suppress(OSError):  # It died idle, which `collect` will find.
-                worker.pipe.send((self._work, self._queue[0].deals, self.chunk_seconds, self.count))
+                worker.pipe.send((self._work, self._queue[0].deals, self.chunk_seconds, sharers))
                 worker.task = self._queue.pop(0)
         while self._starting < len(self._queue):
             with stop_signals_held():

@@ -1,25 +1,24 @@
 """A whole run: choosing its workers, and summing it up."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Generator
 from contextlib import closing
 from time import perf_counter
-from typing import TYPE_CHECKING, NamedTuple
 
 from freecell.analysis.execution.chunks import Chunk, Work
-from freecell.analysis.execution.schedule import Progress, Schedule, ThisProcess, Workers
+from freecell.analysis.execution.schedule import Progress, Schedule, Workers
 from freecell.analysis.inputs.deals import Deals
 from freecell.analysis.reporting.totals import Summary, Totals
+from freecell.support.records import Any, NamedTuple
 from freecell.support.system import MOST_WORKERS, usable_cores
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 class Runner(NamedTuple):
     """Where a run's chunks go, and who hears of its progress."""
 
     jobs: int | None = None
-    executor: "Executor | None" = None
+    executor: Any = None
     progress: Progress | bool | None = None
     scheduler: str | None = None
 
@@ -42,6 +41,8 @@ class Runner(NamedTuple):
         with closing(self.chunks(work, deals)) as chunks:
             for chunk in chunks:
                 totals.add(chunk.totals)
+                if chunk.verdicts:
+                    totals.compare(chunk.verdicts)
                 if keep:
                     keep(chunk)
         seconds = perf_counter() - started
@@ -69,4 +70,4 @@ class Runner(NamedTuple):
                 count = max(1, min(count, deals.total - deals.taken))
             if may_start_workers():
                 return Pool(work, count)
-        return ThisProcess(work)
+        return Workers(work)

@@ -1,12 +1,14 @@
 """Cuts a run into chunks, keeps the workers busy, and puts their results back in order."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Generator
 from heapq import heappop, heappush
-from typing import NamedTuple, Protocol
 
 from freecell.analysis.execution.chunks import Chunk, Work, crashed_chunk, run_chunk
 from freecell.analysis.inputs.deals import Deals
 from freecell.solver.deal_rows import Part
+from freecell.support.records import NamedTuple
 
 _FIRST_SIZE = 16
 _GROWTH = 8
@@ -24,47 +26,29 @@ class Task(NamedTuple):
     start: int  # The place of the first deal in the run.
     deals: Part
     deaths: int = 0  # Workers that died with this one deal alone in hand.
+    has_all_memory: bool = False  # If so, nothing else runs meanwhile.
 
 
-class Workers(Protocol):
-    """Somewhere to run chunks."""
+class Workers:
+    """Somewhere to run chunks. This one is the calling process, and its subclasses are elsewhere."""
 
-    chunk_seconds: float  # Long enough to hide the cost of handing a chunk over.
-    chunk_deals: int  # The most in a chunk.
-
-    @property
-    def count(self) -> int:
-        """How many tasks run at once."""
-
-    @property
-    def capacity(self) -> int:
-        """How many tasks may be out at once."""
-
-    def submit(self, task: Task) -> None: ...
-
-    def collect(self) -> list[tuple[Task, Chunk | None]]:
-        """Wait a moment for tasks to end. The chunk is None if the worker died."""
-
-    def close(self) -> None: ...
-
-
-class ThisProcess:
-    """One worker, which is the caller."""
-
-    chunk_seconds = 0.1
-    chunk_deals = 4096
-    count = capacity = 1
+    chunk_seconds = 0.1  # Long enough to hide the cost of handing a chunk over.
+    chunk_deals = 4096  # The most in a chunk.
+    count = 1  # Tasks that run at once.
+    capacity = 1  # Tasks that may be out at once.
+    share_memory = False  # Whether they divide one machine's memory among them.
 
     def __init__(self, work: Work) -> None:
         self._work = work
-        self._tasks: list[Task] = []
+        self._queue: list[Task] = []
 
     def submit(self, task: Task) -> None:
-        self._tasks.append(task)
+        self._queue.append(task)
 
     def collect(self) -> list[tuple[Task, Chunk | None]]:
-        task = self._tasks.pop()
-        return [(task, run_chunk(self._work, task.deals, self.chunk_seconds, workers=1))]
+        """Wait a moment for tasks to end. The chunk is None if the worker died."""
+        task = self._queue.pop()
+        return [(task, run_chunk(self._work, task.deals, self.chunk_seconds, sharers=1))]
 
     def close(self) -> None:
         pass
@@ -77,6 +61,7 @@ class Schedule:
         self._work, self._deals, self._workers = work, deals, workers
         self._again: list[Task] = []  # A heap, so that what holds up the output goes first.
         self._out = 0
+        self._is_lending = False  # All the memory, to the one task that is out.
         self._waiting: dict[int, Chunk] = {}
         self._waiting_bytes = 0
         self._size = _FIRST_SIZE
@@ -88,9 +73,11 @@ class Schedule:
             self._hand_out()
             while self._out:
                 for task, chunk in self._workers.collect():
-                    self._out -= 1
+                    self._out, self._is_lending = self._out - 1, False
                     if chunk is None:
                         self._after_death(task)
+                    elif chunk.starved is not None and self._workers.share_memory and not task.has_all_memory:
+                        self._lend_memory(task, chunk.starved)
                     else:
                         self._accept(task, chunk)
                 self._hand_out()
@@ -105,7 +92,7 @@ class Schedule:
             self._workers.close()
 
     def _hand_out(self) -> None:
-        while self._out < self._workers.capacity and (task := self._next_task()):
+        while self._out < self._workers.capacity and not self._is_lending and (task := self._next_task()):
             self._workers.submit(task)
             self._out += 1
 
@@ -114,6 +101,9 @@ class Schedule:
         if self._deals.total is not None and capacity > 1:
             # Chunks shrink near the end, so that the workers finish together.
             size = min(size, (self._deals.total - self._done) // (2 * capacity) + 1)
+        if self._again and self._again[0].has_all_memory:
+            self._is_lending = not self._out
+            return heappop(self._again) if self._is_lending else None
         if self._again:
             task = heappop(self._again)
             self._do_again(task, size)
@@ -127,6 +117,13 @@ class Schedule:
         if first < len(task.deals):
             heappush(self._again, Task(task.start + first, task.deals[first:]))
 
+    def _lend_memory(self, task: Task, place: int) -> None:
+        """Run the chunk again, and the deal that outgrew its share alone: no verdict may depend on --jobs."""
+        if place:
+            heappush(self._again, Task(task.start, task.deals[:place]))
+        heappush(self._again, Task(task.start + place, task.deals[place : place + 1], has_all_memory=True))
+        self._do_again(task, place + 1)
+
     def _accept(self, task: Task, chunk: Chunk) -> None:
         count = chunk.totals.deals
         self._do_again(task, count)
@@ -135,12 +132,9 @@ class Schedule:
         self._done += count
         # Aim at half the time allowed, so that only a hard deal cuts a chunk short.
         fitting = int(count * self._workers.chunk_seconds / 2 / max(chunk.seconds, 1e-6))
-        most = min(
-            self._size * _GROWTH,
-            self._workers.chunk_deals,
-            count * _MOST_PACKED // (_size_of(chunk.packed) + 1),
-        )
-        self._size = max(1, self._size // 2, min(fitting, most))
+        small_enough = count * _MOST_PACKED // (_size_of(chunk.packed) + 1)
+        most = min(fitting, small_enough, self._size * _GROWTH, self._workers.chunk_deals)
+        self._size = max(1, self._size // 2, most)
 
     def _after_death(self, task: Task) -> None:
         """Narrow the chunk down, and blame a deal only for deaths that it was alone with."""
@@ -155,7 +149,7 @@ class Schedule:
 
 
 def _bytes_in(chunk: Chunk) -> int:
-    return _BYTES_A_CHUNK + _size_of(chunk.packed) + _size_of(chunk.deals)
+    return _BYTES_A_CHUNK + sum(map(_size_of, (chunk.packed, chunk.deals, chunk.verdicts)))
 
 
 def _size_of(held: object) -> int:

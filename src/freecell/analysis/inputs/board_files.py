@@ -1,35 +1,37 @@
 """Boards in files: one to a file, folders of those, and JSON Lines with a board a line."""
 
-import io
+import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from freecell._core import Board, BoardColumns
+from freecell._core import BoardColumns
 from freecell.analysis.inputs.grid import Grid
-from freecell.analysis.tables.opening import STANDARD_INPUT, Rejoined, open_file, shown_name
-from freecell.analysis.tables.text import mended, text_of
+from freecell.analysis.tables.opening import STANDARD_INPUT, check_not_output, open_file, shown_name
+from freecell.analysis.tables.text import text_of
 from freecell.errors import BoardError, InputError
 from freecell.formats.boards import read_board
-from freecell.formats.saved_game import restore_game
 from freecell.formats.source import MAX_SIZE, clean_text, parse_json
 from freecell.solver.fields import clean_name
 from freecell.solver.rows import Rows
-from freecell.support.text import counted, encoding_of, one_line
+from freecell.support.text import counted, one_line
 
-_BLOCK_CHARACTERS = 1 << 20
 _BLOCK_ROWS = 4096
 _BOARDS_SHOWN = 3
+# What else a folder of boards may hold: hidden files, the papers of a collection, pictures and programs.
+_NO_BOARD = (
+    r"(?i)\..*|.*~|thumbs\.db|desktop\.ini|__pycache__|__macosx|makefile"
+    r"|(read_?me|licen[sc]es?|copying|notes|notice|changelog|authors|credits)(\.\w+)*"
+    r"|.*\.(png|jpe?g|gif|svg|pdf|html?|zip|py|sh|ipynb|parquet|cert|totals\.json)"
+)
 
 
 class BoardFiles:
-    """Reads boards into rows. `own` is the run's output, which may lie in one of the folders."""
+    """Reads boards into rows. `out` is the run's output, which may lie in one of the folders."""
 
-    def __init__(self, grid: Grid, own: str | None = None) -> None:
-        self._grid = grid
-        self._own = None if own in (None, STANDARD_INPUT) else os.path.realpath(str(own))
-        self.notes: list[str] = []  # What a person should be told of how the boards were read.
-        self._inferred = 0
+    def __init__(self, grid: Grid, out: str | None, note: Callable[[str], object]) -> None:
+        self._rules, self._out, self._note = grid.single_values(), out, note
+        self._notes: list[str] = []  # What a person should be told of how the boards were read.
         self._columns = BoardColumns(grid.asked)
 
     def rows(self, paths: Iterable[str]) -> Iterator[Rows]:
@@ -42,93 +44,93 @@ class BoardFiles:
                         yield Rows.from_bytes(self._columns.take())
             if not count:
                 raise InputError(f"{shown_name(path)} holds no boards")
-        if self._inferred > _BOARDS_SHOWN:
-            more = counted(self._inferred - _BOARDS_SHOWN, "more board")
-            self.notes.append(f"It inferred something of {more}: `freecell show FILE` says what.")
+        for text in self._notes[:_BOARDS_SHOWN]:
+            self._note(text)
+        if len(self._notes) > _BOARDS_SHOWN:
+            more = counted(len(self._notes) - _BOARDS_SHOWN, "more board")
+            self._note(f"It inferred something of {more}: `freecell show FILE` says what.")
         yield Rows.from_bytes(self._columns.take())
 
     def _files_in(self, folder: str) -> Iterator[str]:
-        """At any depth, in the order that a person would give: 2 before 10. Hidden files are left out."""
+        """At any depth, in the order that a person would give: 2 before 10."""
         try:
-            names = sorted(os.listdir(folder), key=lambda name: (re.sub(r"\d+", _padded, name), name))
+            entries = sorted(os.scandir(folder), key=lambda of: (re.sub(r"\d+", _padded, of.name), of.name))
         except OSError as error:
             raise InputError(f"cannot read {folder}: {error.strerror}") from None
-        for path in (os.path.join(folder, name) for name in names if not _is_hidden(name)):
-            if os.path.isdir(path):
-                yield from self._files_in(path)
-            elif not self._is_own(path) and (os.path.isfile(path) or not os.path.exists(path)):
-                yield path
-
-    def _is_own(self, path: str) -> bool:
-        return bool(self._own) and f"{os.path.realpath(path)}.".startswith(f"{self._own}.")
+        out_folder, out_name = os.path.split(os.path.realpath(self._out or ""))
+        has_output = self._out and os.path.realpath(folder) == out_folder
+        for entry in entries:
+            if re.fullmatch(_NO_BOARD, entry.name):
+                continue
+            if entry.is_dir():
+                yield from self._files_in(entry.path)
+            elif has_output and f"{entry.name}.".startswith(f"{out_name}.") and _is_results(entry):
+                continue
+            elif entry.is_file() or not os.path.exists(entry):  # A broken link is named, and a device is not.
+                yield entry.path
 
     def _read(self, path: str) -> Iterator[int]:
         """Add a file's boards to the columns, and give their number every so often."""
-        if os.path.realpath(path) == self._own:
-            raise InputError(f"{path} cannot be both the boards and the results")
-        label = clean_name("stdin" if path == STANDARD_INPUT else path.replace(os.sep, "/"))
-        with open_file(path) as file:
-            head = file.read(MAX_SIZE + 1)
-            encoding = encoding_of(head)
-            if not _is_json_lines(path, head[: 1 << 16].decode(encoding, "replace")):
-                self._add(head, label, shown_name(path))
+        check_not_output(path, self._out)
+        label = "stdin" if path == STANDARD_INPUT else clean_name(os.path.normpath(path).replace(os.sep, "/"))
+        with text_of(open_file(path), shown_name(path)) as text:
+            block, line = text.read(MAX_SIZE + 1), 1
+            if not _is_json_lines(path, block[: 1 << 16]):
+                self._add(block, label, shown_name(path))
                 yield 1
                 return
-            text = text_of(io.BufferedReader(Rejoined(head, file), 1 << 16), encoding)
-            line = 1
-            while block := mended(text.read(_BLOCK_CHARACTERS) + text.readline(MAX_SIZE + 1)):
-                before = len(self._columns)
-                line = self._add_lines(block.encode() + b"\n" * (block[-1] != "\n"), line, path, label)
+            while block:
+                before, lines = len(self._columns), (block + text.readline(MAX_SIZE + 1)).removesuffix("\n")
+                line = self._add_lines(f"{lines}\n".encode(), line, path, label)
                 yield len(self._columns) - before
+                block = text.read(MAX_SIZE)
 
     def _add_lines(self, block: bytes, line: int, path: str, label: str) -> int:
-        """Return the number of the line after them."""
+        """The core reads the plain lines. Return the number of the line after them all."""
         at = 0
         while True:
             at, line = self._columns.add_json(block, at, line, f"{label}:".encode(), _name_for_the_core)
             if at == len(block):
                 return line
             end = block.index(b"\n", at) + 1
-            if (text := block[at:end].strip()) and not text.startswith((b"```", b"#", b"//")):
+            text = block[at:end].decode().strip()
+            if text and not text.startswith(("```", "#", "//")):
                 self._add(text, f"{label}:{line}", f"{shown_name(path)}, line {line}", is_line=True)
             at, line = end, line + 1
 
-    def _add(self, text: bytes, name: str, place: str, is_line: bool = False) -> None:
+    def _add(self, text: str, name: str, place: str, is_line: bool = False) -> None:
         try:
-            data = parse_json(clean_text(text, BoardError), BoardError)
-            if is_line and isinstance(data, dict):
+            if is_line and isinstance(data := parse_json(clean_text(text, BoardError), BoardError), dict):
                 name = _name_of(data.get("name")) or name
-            self._columns.add(restore_game(data) or self._parsed(text, place), name)
+            board, inferred = read_board(text, **self._rules)
+            self._columns.add(board, name)
         except InputError as error:
-            cause = str(error).removeprefix("line 1: " * is_line)
+            cause = str(error).removeprefix("line 1: ") if is_line else error
             raise BoardError(f"{place}: {cause}") from None
-
-    def _parsed(self, text: bytes, place: str) -> Board:
-        game, columns, cells = map(self._grid.only, ("game", "columns", "cells"))
-        board, inferred = read_board(text, game, cells=cells, columns=columns)
-        if inferred:
-            self._inferred += 1
-            if self._inferred <= _BOARDS_SHOWN:
-                self.notes.append(
-                    f"Reading {one_line(place)}, freecell inferred that {'; '.join(inferred)}:\n{board}\n"
-                )
-        return board
+        if inferred and len(self._notes) < _BOARDS_SHOWN:
+            self._notes.append(
+                f"Reading {one_line(place)}, freecell inferred that {'; '.join(inferred)}:\n{board}\n"
+            )
+        elif inferred:
+            self._notes.append("")
 
 
 def _padded(digits: re.Match[str]) -> str:
     return digits[0].zfill(30)
 
 
-def _is_hidden(name: str) -> bool:
-    return name.startswith(".") or name.lower() in ("thumbs.db", "desktop.ini")
+def _is_results(entry: os.DirEntry[str]) -> bool:
+    """Whether a file that has the output's name is that, and not a board that it would overwrite."""
+    with open_file(entry.path) as file:
+        start = file.read(1024)
+    return not start or b"verdict" in start.replace(b"\0", b"").lower()
 
 
 def _is_json_lines(path: str, start: str) -> bool:
     """By its name, or else by a first line that is a whole object, above another or alone in a pipe."""
-    more = r"(\{|\Z)" if path == STANDARD_INPUT else r"\{"
-    return path.lower().endswith((".jsonl", ".ndjson")) or bool(
-        re.match(rf"\s*\{{.*\}}\s*\n\s*{more}", start)
-    )
+    below = r"(\{|\Z)" if path == STANDARD_INPUT else r"\{"
+    has_two_objects = re.match(rf"\s*\{{.*\}}[^\S\n]*\n\s*{below}", start)
+    return path.lower().endswith((".jsonl", ".ndjson")) or bool(has_two_objects)
 
 
 def _name_of(value: object) -> str:
@@ -138,10 +140,6 @@ def _name_of(value: object) -> str:
 
 
 def _name_for_the_core(text: bytes) -> bytes | None:
-    if text.isdigit():
-        return text if len(text) < 100 else None
-    import json
-
     try:
         return _name_of(json.loads(text)).encode()
     except ValueError:

@@ -4,18 +4,20 @@ A line that holds a number is read or refused. Only a date may stand in a title.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise, takewhile
 
-from freecell.analysis.inputs.deal_lists import parse_deal_list, refuse_spaced_thousands
+from freecell.analysis.inputs.deal_lists import Range, parse_deal_list, refuse_spaced_thousands
 from freecell.analysis.inputs.deals import Span
 from freecell.analysis.tables.table import Table
-from freecell.analysis.tables.values import NULLS
+from freecell.analysis.tables.values import NULLS, plain_numbers
 from freecell.errors import InputError
+from freecell.solver.numberings import MICROSOFT
 from freecell.support.numbers import fold_text, read_deal_number
 from freecell.support.text import quoted
 
 _SAMPLE_LINES = 100
+_BLOCK_LINES = 8192
 _NAME_THE_COLUMN = "put a header above the table, with 'deal' over the column of deals"
 _COMMENT = r"(^|\s)(#(?!\d|[A-Z/0]+[!?]|N/A)|//).*|^```.*"
 _YEAR = r"(19|20)\d\d\b"
@@ -29,6 +31,7 @@ _DATE = (
 _WORD = r"(?<![^\s,;])[^\w\s,;]*[^\W\d][^\d\s,;]*(?![^\s,;])"
 _LABEL = r"^\W*[^\W\d]\D*(:\s*|\t *)(?=[#\[\"]?\d)"
 _DEAL_WORDS = r"(?i)\b((freecell|deals?|games?|numbers?|seed|no|nr)\b\.? ?){1,4}(?=#?\d)"
+_AND = r"(?i)(?:(?<=\d),? |^)(?:and|&)(?= #?\w*:?\d)"
 _NAME = r"(?i)\b(shuffle:|pysol:|ms:?)\d"
 # After one of these, a number is something else than one of Microsoft's deals.
 _OTHER_WORDS = (
@@ -38,23 +41,30 @@ _OTHER_WORDS = (
 
 
 def deals_in_lines(table: Table) -> Iterator[Span]:
-    lines = _numbered(table)
-    head = list(islice(lines, _SAMPLE_LINES))
+    numbered = enumerate(table.lines, 1)
+    head = list(islice(_without_comments(numbered), _SAMPLE_LINES))
     titles = [text for _, text in takewhile(lambda line: _is_title(line[1]), head)]
     del head[: len(titles)]
     title = titles[-1] if titles else ""
     if title and not head:
         raise InputError(f"{table.path} holds no deals: {quoted(title)} is not a list of deal numbers")
     # One line such as "Top 10" may be a title. Where it is the rule, the words are the deals' labels.
-    is_wordy = len(head) > 1 and all(re.search(_WORD, text) for _, text in head[:2])
+    is_wordy = len(head) > 1 and all(re.search(_WORD, re.sub(_AND, ",", text)) for _, text in head[:2])
     sample = [_at_line(table, *line, is_wordy) for line in head]
     if _looks_like_a_table(title, sample, is_wordy):
         raise table.error(head[0][0], f"these may be columns of different things: {_NAME_THE_COLUMN}")
-    yield from chain.from_iterable(chain(sample, (_at_line(table, *line, is_wordy) for line in lines)))
+    yield from chain.from_iterable(sample)
+    while block := list(islice(numbered, _BLOCK_LINES)):
+        if numbers := plain_numbers("deal", [text for _, text in block]):
+            yield MICROSOFT, numbers
+        else:
+            yield from (
+                span for line in _without_comments(block) for span in _at_line(table, *line, is_wordy)
+            )
 
 
-def _numbered(table: Table) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(table.lines, 1):
+def _without_comments(numbered: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    for number, line in numbered:
         text = line.strip()
         if text.isdigit() or (text := re.sub(_COMMENT, "", text).strip()).strip(",; \t"):
             yield number, text
@@ -68,7 +78,7 @@ def _is_title(text: str) -> bool:
     return any(map(str.isalpha, words)) and not any(map(str.isdigit, re.sub(_DATE, "", words)))
 
 
-def _at_line(table: Table, line: int, text: str, is_wordy: bool) -> list[Span]:
+def _at_line(table: Table, line: int, text: str, is_wordy: bool) -> list[Range]:
     try:
         return parse_deal_list(text) if text.isdigit() else _read_line(text, is_wordy)
     except InputError as error:
@@ -77,7 +87,8 @@ def _at_line(table: Table, line: int, text: str, is_wordy: bool) -> list[Span]:
         raise table.error(line, f"{error}{advice}") from None
 
 
-def _read_line(text: str, is_wordy: bool) -> list[Span]:
+def _read_line(text: str, is_wordy: bool) -> list[Range]:
+    text = re.sub(_AND, ",", re.sub(r"(?<=\d)[.!]$", "", text))  # A list may be a sentence.
     if text.endswith(":") and _is_title(text):
         return []
     if named := re.search(_NAME, text):
@@ -94,7 +105,7 @@ def _read_line(text: str, is_wordy: bool) -> list[Span]:
     return _read_list(text)
 
 
-def _read_list(text: str) -> list[Span]:
+def _read_list(text: str) -> list[Range]:
     semicolons = ";" in text
     text = re.sub(r'"([^"]*)"', lambda quoted: f"  {plain_entry(quoted[1], semicolons)}  ", text)
     text = text.removeprefix("[").removesuffix("]")
@@ -114,7 +125,7 @@ def plain_entry(entry: str, semicolons: bool) -> str:
     return entry if number is None else str(number)
 
 
-def _looks_like_a_table(title: str, rows: list[list[Span]], is_wordy: bool) -> bool:
+def _looks_like_a_table(title: str, rows: list[list[Range]], is_wordy: bool) -> bool:
     """Rows of single numbers, under a heading for each or for their words, or with a column that counts."""
     headings = len(re.split(r"[,;\t]", title.strip(",;\t")))
     if len({len(row) for row in rows}) != 1 or any(span[1:] for row in rows for _, span in row):

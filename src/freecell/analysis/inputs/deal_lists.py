@@ -1,9 +1,10 @@
 """Lists of deals as people type them."""
 
+from __future__ import annotations
+
 import re
 
 from freecell._core import MAX_DEAL
-from freecell.analysis.inputs.deals import Span
 from freecell.errors import InputError
 from freecell.solver.numberings import MICROSOFT, checked_number, split_name
 from freecell.support.numbers import from_digits
@@ -11,8 +12,10 @@ from freecell.support.text import quoted
 
 _GROUPED = r"#?([1-9]\d{0,2}(?:,\d{3})+|\d+)"
 
+Range = tuple[str, range]  # A numbering, and some of its numbers.
 
-def parse_deal_list(text: str) -> list[Span]:
+
+def parse_deal_list(text: str) -> list[Range]:
     """Read a list such as "617,1941,5000-6000" or "shuffle:1-100". Each item has its own numbering."""
     start, dash, end = text.partition("-")
     if text.isascii() and start.isdigit() and (end.isdigit() or not dash):
@@ -48,7 +51,7 @@ def _is_grouped(word: str) -> bool:
     return first <= last <= MAX_DEAL
 
 
-def _parse_span(item: str) -> Span:
+def _parse_span(item: str) -> Range:
     numbering, numbers = split_name(item)
     start, dash, end = numbers.partition("-")
     if split_name(end)[0] == numbering:  # As in ms1-ms100.
@@ -59,7 +62,7 @@ def _parse_span(item: str) -> Span:
     return _span(item, numbering, ends[1], ends[2] or ends[1])
 
 
-def _span(item: str, numbering: str, start: str, end: str) -> Span:
+def _span(item: str, numbering: str, start: str, end: str) -> Range:
     if numbering == MICROSOFT and 10 < len(start.lstrip("0")) <= 20:
         raise InputError(f"there is no deal {start}: if it is a game of PySolFC, write pysol:{start}")
     first, last = checked_number(numbering, from_digits(start)), checked_number(numbering, from_digits(end))

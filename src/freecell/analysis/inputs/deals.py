@@ -1,5 +1,7 @@
 """The stream that hands out the deals of a run in chunks."""
 
+from __future__ import annotations
+
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -7,34 +9,53 @@ from operator import itemgetter
 
 from freecell._core import Board
 from freecell.errors import InputError
-from freecell.solver.deal_rows import Numbered, Part, board_at, rows_of
-from freecell.solver.many import Job
+from freecell.solver.deal_rows import Numbered, Part, board_at, fields_needed, rows_of
 from freecell.solver.numberings import MICROSOFT, PYSOL
 from freecell.solver.options import Rules
 from freecell.solver.rows import Rows
 
 _LONG_SPAN = 4096
-_LONGEST_PART = 1 << 40
+_LONGEST_PART = 1 << 48  # Under the largest grid, its length still fits in 63 bits.
 
-Span = tuple[str, range]  # A numbering, and some of its numbers.
+Span = tuple[str, Sequence[int]]  # A numbering, and some of its numbers.
 
 
 class Deals:
     """Deals that are taken once, in order. `total` is None if the source has no length.
 
-    `name` and `board` say whether their rows need those fields.
+    `fields` are the optional ones that their rows need, such as `name`.
     """
 
-    def __init__(self, parts: Iterable[Part], total: int | None, name: bool = False, board: bool = False):
-        self.total, self.name, self.board = total, name, board
+    def __init__(self, parts: Iterable[Part], total: int | None, fields: set[str]) -> None:
+        self.total, self.fields = total, fields
         self.taken = 0
-        self._parts = iter(parts)
+        self.skips_repeats = False  # Set this before taking any. The total falls as repeats are met.
+        self._parts = self._checked(parts)
         self._part: Part = Rows.empty(["deal"])
         self._at = 0
 
-    def fitted(self, job: Job) -> Job:
-        """The job, with the fields that these deals need."""
-        return job._replace(name=self.name, board=self.board)
+    @classmethod
+    def of(cls, parts: Iterable[Part]) -> Deals:
+        """The parts are gone through twice."""
+        total, fields = 0, set()
+        for part in parts:
+            total += len(part)
+            fields |= fields_needed(part)
+        return cls(parts, total, fields)
+
+    def _checked(self, parts: Iterable[Part]) -> Iterator[Part]:
+        if self.skips_repeats and self.total is not None:
+            from freecell.analysis.inputs.repeats import without_repeats
+
+            for part, fresh in without_repeats(parts):
+                self.total -= len(part) - sum(map(len, fresh))
+                yield from fresh
+            return
+        for part in parts:
+            if self.total is None and (lacking := fields_needed(part) - self.fields):
+                cause = f"a late deal needs the field {min(lacking)!r}, which the first rows lack"
+                raise InputError(f"{cause}: give the deals as a file or a list")
+            yield part
 
     def peek(self, count: int) -> Part:
         """At most `count` of the next deals, and none only at the end."""
@@ -84,9 +105,11 @@ def runs_in(numbers: Sequence[int]) -> Iterator[range]:
 
 
 def parts_of(spans: Iterable[Span], grid: tuple[Rules, ...]) -> Iterator[Numbered]:
-    """Long ranges stay ranges, and short ones gather in arrays. A lazy source is read little ahead."""
+    """Long spans stay as they are, and short ones gather in arrays. A lazy source is read little ahead."""
     room = 16
     for numbering, group in groupby(spans, itemgetter(0)):
+        if numbering == PYSOL:
+            import freecell.solver.pysol  # noqa: F401 (a missing extra is named before the work starts)
         numbers: list[int] = []
         for _, span in group:
             is_long = bool(span[_LONG_SPAN:])
@@ -103,14 +126,3 @@ def parts_of(spans: Iterable[Span], grid: tuple[Rules, ...]) -> Iterator[Numbere
 
 def _gathered(numbering: str, numbers: list[int], grid: tuple[Rules, ...]) -> Numbered:
     return Numbered(numbering, numbers if numbering == PYSOL else array("q", numbers), grid)
-
-
-def deals_in(spans: Iterable[Span], grid: tuple[Rules, ...]) -> Deals:
-    """The deals of spans that can be gone through twice."""
-    count, numberings = 0, {MICROSOFT}
-    for numbering, span in spans:
-        count += span.stop - span.start
-        numberings.add(numbering)
-    if PYSOL in numberings:
-        import freecell.solver.pysol  # noqa: F401 (a missing extra is named before the work starts)
-    return Deals(parts_of(spans, grid), count * len(grid), name=len(numberings) > 1)

@@ -1,22 +1,24 @@
-"""The sets of rules of a run: every combination of the games, columns and cells asked for."""
+"""The sets of rules of a run: every combination of the values asked for."""
+
+from __future__ import annotations
 
 import re
 from collections.abc import Iterable
 from itertools import islice, product
-from typing import Any
 
 from freecell.errors import InputError
 from freecell.solver.options import Goal, Rules
+from freecell.support.records import Any
 from freecell.support.text import quoted
 
 _MOST_VALUES = 100
 
 
 class Grid:
-    """Each of the three is None, one value, an iterable of values, or text such as "0-4" or "6,8"."""
+    """It takes the fields of Rules. Each is None, one value, an iterable of values, or text such as "0-4" or "6,8"."""
 
-    def __init__(self, game: Any = None, columns: Any = None, cells: Any = None) -> None:
-        given = dict(zip(Rules._fields, (game, columns, cells), strict=True))
+    def __init__(self, *in_order: Any, **by_name: Any) -> None:
+        given = dict.fromkeys(Rules._fields) | dict(zip(Rules._fields, in_order, strict=False)) | by_name
         lists = {name: _listed(name, value) for name, value in given.items()}
         # What was given as one plain value, and so says what a board is, not what to make of it.
         self.stated = {name: value for name, value in given.items() if value is not None and not lists[name]}
@@ -27,13 +29,14 @@ class Grid:
 
     def check_goal(self, goal: Goal) -> None:
         if goal.min_cells and len(self.values["cells"]) > 1:
-            raise InputError(
-                "the search for the fewest cells tries each number itself: give no list of cells"
-            )
+            raise InputError("the search for the fewest cells tries each number: give no list of cells")
 
     def only(self, name: str) -> Any:
         """The one value that is asked for; None if there are several, or none."""
-        return self.values[name][0] if len(self.values[name]) == 1 else None
+        return self.single_values().get(name)
+
+    def single_values(self) -> dict[str, Any]:
+        return {name: values[0] for name, values in self.values.items() if len(values) == 1}
 
 
 def _listed(name: str, given: Any) -> list[Any] | None:

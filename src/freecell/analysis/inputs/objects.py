@@ -18,15 +18,13 @@ from freecell.support.numbers import checked_deal
 _BLOCK_ROWS = 4096
 
 
-def is_board(item: object) -> bool:
+def _is_board(item: object) -> bool:
     """A board, or a pair of a name and a board."""
-    return isinstance(item, Board) or (
-        isinstance(item, tuple) and len(item) == 2 and isinstance(item[1], Board)
-    )
+    return isinstance(item[1] if isinstance(item, tuple) and len(item) == 2 else item, Board)
 
 
 def parts_of_objects(items: Iterable[Any], grid: Grid) -> Iterator[Part]:
-    for are_boards, group in groupby(enumerate(items, 1), lambda placed: is_board(placed[1])):
+    for are_boards, group in groupby(enumerate(items, 1), lambda placed: _is_board(placed[1])):
         if are_boards:
             yield from _rows_of_boards(group, grid)
         else:
@@ -35,7 +33,7 @@ def parts_of_objects(items: Iterable[Any], grid: Grid) -> Iterator[Part]:
 
 def _span_of(item: Any) -> Span:
     numbering, number = checked_name(item) if isinstance(item, str) else (MICROSOFT, checked_deal(item))
-    return numbering, range(number, number + 1)
+    return numbering, [number]
 
 
 def _rows_of_boards(items: Iterable[tuple[int, Any]], grid: Grid) -> Iterator[Rows]:

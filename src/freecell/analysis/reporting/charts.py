@@ -107,13 +107,12 @@ def heat_map(groups: list[dict[str, Any]], axes: Any) -> None:
     """The winnable share of one game's groups, by cells and columns."""
     cells, columns = (sorted({group[name] for group in groups}) for name in ("cells", "columns"))
     shares = [[float("nan")] * len(cells) for _ in columns]
+    size = 7 if len(cells) > 6 else 9
     for group in groups:
         x, y = cells.index(group["cells"]), columns.index(group["columns"])
         shares[y][x] = group["share"]
         ink = "white" if group["share"] > 0.55 else _INK
-        axes.text(
-            x, y, _short_share(group), ha="center", va="center", color=ink, size=9 - 2 * (len(cells) > 6)
-        )
+        axes.text(x, y, _short_share(group), ha="center", va="center", color=ink, size=size)
     edges = ([place - 0.5 for place in range(len(values) + 1)] for values in (cells, columns))
     axes.pcolormesh(*edges, shares, cmap="Blues", vmin=-0.05, vmax=1.1, edgecolors="white", linewidth=1.5)
     axes.set_xticks(range(len(cells)), cells)
@@ -126,9 +125,8 @@ def heat_map(groups: list[dict[str, Any]], axes: Any) -> None:
 def _short_share(group: dict[str, Any]) -> str:
     """Only none is 0%, and only all is 100%."""
     share = group["share"]
-    digits = (
-        0 if share in (0, 1) else next(n for n in range(1, 12) if min(share, 1 - share) >= 0.1 ** (n + 2))
-    )
+    margin = min(share, 1 - share)
+    digits = next(count for count in range(1, 12) if margin >= 0.1 ** (count + 2)) if margin else 0
     if group["unknown"]:
         return f"≥{group['solved'] * 10 ** (digits + 2) // group['deals'] / 10**digits:.{digits}f}%"
     return f"{share:.{digits}%}"

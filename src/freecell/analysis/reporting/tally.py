@@ -1,17 +1,19 @@
 """The counts of results under one set of rules, in memory that does not grow with their number."""
 
+from __future__ import annotations
+
 from collections import Counter
 from itertools import accumulate
 from operator import itemgetter
-from typing import Any
 
 from freecell import _core
-from freecell.solver.fields import FIELDS, VERDICTS
+from freecell.solver.fields import RESULT_FIELDS, VERDICTS
 from freecell.solver.rows import Rows, labels_of
+from freecell.support.records import Any
 
 MAX_LISTED = 1000
 MAX_HARDEST = 10
-FLAGS = [name for name, field in FIELDS.items() if field.kind is bool]
+FLAGS = [name for name, field in RESULT_FIELDS.items() if field.kind is bool]
 
 _SUMS = ("deals", "states", "card_moves", "selected")
 _COUNTERS = ("verdicts", "limits", "lengths", "state_bits", "cell_bounds", "flags")
@@ -24,7 +26,7 @@ class Tally:
 
     def __init__(self) -> None:
         self.deals = self.states = self.card_moves = 0
-        self.selected = 0  # Rows that a census chose, counted without the rest of its deals.
+        self.selected = 0  # Rows that were chosen by their results, and counted without the rest.
         self.verdicts: Counter[str] = Counter()
         self.limits: Counter[str] = Counter()
         self.lengths: Counter[int] = Counter()
@@ -35,13 +37,12 @@ class Tally:
         self.hardest: list[tuple[Label, int, str]] = []  # Deal, states and verdict.
 
     @classmethod
-    def of(cls, rows: Rows) -> "Tally":
+    def of(cls, rows: Rows) -> Tally:
         """This is on the path of every deal, so each pass over a column runs in the core."""
         tally, columns = cls(), rows.columns
         tally.deals = len(rows)
-        tally.states, tally.card_moves = (
-            _core.sum_values(columns[name]) for name in ("states", "card_moves")
-        )
+        tally.states = _core.sum_values(columns["states"])
+        tally.card_moves = _core.sum_values(columns["card_moves"])
         tally.verdicts.update(_count_labels(rows, "verdict"))
         tally.limits.update(_count_labels(rows, "limit"))
         tally.lengths.update(_core.count_values(columns["length"]))
@@ -55,12 +56,13 @@ class Tally:
         for verdict, listed in tally.listed.items():
             at = -1
             for _ in range(min(tally.verdicts[verdict], MAX_LISTED)):
-                listed.append(rows.label(at := verdicts.index(VERDICTS.index(verdict), at + 1)))
+                at = verdicts.index(VERDICTS.index(verdict), at + 1)
+                listed.append(rows.label(at))
         for at in _core.largest_places(columns["states"], MAX_HARDEST):
             tally.hardest.append((rows.label(at), columns["states"][at], VERDICTS[verdicts[at]]))
         return tally
 
-    def add(self, later: "Tally") -> None:
+    def add(self, later: Tally) -> None:
         for name in _SUMS:
             setattr(self, name, getattr(self, name) + getattr(later, name))
         for name in _COUNTERS:
@@ -69,11 +71,9 @@ class Tally:
             listed += later.listed[verdict][: MAX_LISTED - len(listed)]
         self.hardest = sorted(self.hardest + later.hardest, key=itemgetter(1), reverse=True)[:MAX_HARDEST]
 
-    def replace(self, old: "Tally", new: "Tally") -> None:
+    def replace(self, old: Tally, new: Tally) -> None:
         """Count some of the rows again, as a retry left them."""
-        for name in _SUMS:
-            setattr(self, name, getattr(self, name) - getattr(old, name))
-        for name in _COUNTERS:
+        for name in (*_SUMS, *_COUNTERS):
             setattr(self, name, getattr(self, name) - getattr(old, name))
         for verdict, listed in self.listed.items():
             gone = set(old.listed[verdict])
@@ -85,14 +85,13 @@ class Tally:
         return vars(self) | {name: list(getattr(self, name).items()) for name in _COUNTERS}
 
     @classmethod
-    def from_json(cls, saved: dict[str, Any]) -> "Tally":
+    def from_json(cls, saved: dict[str, Any]) -> Tally:
         tally = cls()
         vars(tally).update({name: saved[name] for name in (*_SUMS, "listed")})
         tally.hardest = [(label, states, verdict) for label, states, verdict in saved["hardest"]]
         for name in _COUNTERS:
-            getattr(tally, name).update(
-                {tuple(key) if isinstance(key, list | tuple) else key: n for key, n in saved[name]}
-            )
+            for key, count in saved[name]:
+                getattr(tally, name)[tuple(key) if isinstance(key, list | tuple) else key] = count
         return tally
 
 

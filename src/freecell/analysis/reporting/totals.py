@@ -1,52 +1,71 @@
 """Running totals over results, by their rules, and the summary that they make."""
 
-from collections import Counter
-from typing import Any
+from __future__ import annotations
 
-from freecell._core import GAMES
+from collections import Counter
+
+from freecell import _core
+from freecell.analysis.reporting.stamps import selected_rows
 from freecell.analysis.reporting.tally import FLAGS, MAX_HARDEST, Label, Tally, mean, median
 from freecell.solver.fields import VERDICTS
 from freecell.solver.options import Rules
-from freecell.solver.rows import Rows, RulesKey
+from freecell.solver.rows import Rows
+from freecell.support.records import Any
 
 _Z = 1.959964  # The normal quantile for 95%.
+
+_SUMMED = ("deal", "name", "game", "columns", "cells", "verdict", "states")
+_SAVED = ("deals", "kept", "checksum", "duplicates", "unfinished")
 
 Summary = dict[str, Any]  # The public, JSON form of Totals.
 
 
 class Totals:
     def __init__(self) -> None:
-        self.groups: dict[RulesKey, Tally] = {}
+        self.groups: dict[Rules, Tally] = {}
         self.deals = 0
         self.kept: int | None = None  # The rows that a census kept of them. None if this is no census.
         self.checksum = 0  # Of those rows.
         self.duplicates = 0  # Rows that were not counted, because another is about the same deal.
         self.unfinished = False  # A census that was stopped.
+        self.shards: Counter[str] = Counter()  # Deals, by the `shard` of their rows.
+        self.remarks: Summary = {}  # What the files that were counted add to the summary.
+        self.comparison: Any = None  # A Comparison, if there are several sets of rules.
 
     @classmethod
-    def of(cls, rows: Rows) -> "Totals":
+    def of(cls, rows: Rows) -> Totals:
         totals = cls()
-        totals.groups = {rules: Tally.of(group) for rules, group in rows.by_rules().items()}
         totals.deals = len(rows)
+        for rules, group in rows.by_rules().items():
+            totals.groups[rules] = Tally.of(group)
+            totals.groups[rules].selected = selected_rows(group).count(True)
         return totals
 
-    def add(self, later: "Totals") -> None:
+    def add(self, later: Totals) -> None:
         for rules, tally in later.groups.items():
-            if rules not in self.groups:
-                self.groups[rules] = Tally()
-            self.groups[rules].add(tally)
+            self.groups.setdefault(rules, Tally()).add(tally)
         if (self.kept, later.kept) != (None, None):
             self.kept = sum(each.deals if each.kept is None else each.kept for each in (self, later))
         self.deals += later.deals
         self.checksum += later.checksum
         self.duplicates += later.duplicates
         self.unfinished |= later.unfinished
+        self.shards.update(later.shards)
 
-    def in_order(self) -> list[tuple[RulesKey, Tally]]:
-        def order(rules: RulesKey) -> tuple[int, ...]:
-            return GAMES.index(rules[0]), rules[1], -1 if rules[2] is None else rules[2]
+    def count(self, rows: Rows) -> None:
+        """Add the next rows of a stored run."""
+        self.add(Totals.of(rows))
+        if len(self.groups) > 1:
+            self.compare(rows)
 
-        return [(rules, self.groups[rules]) for rules in sorted(self.groups, key=order)]
+    def compare(self, rows: Rows) -> None:
+        from freecell.analysis.reporting.comparison import Comparison
+
+        self.comparison = self.comparison or Comparison()
+        self.comparison.add(rows)
+
+    def in_order(self) -> list[tuple[Rules, Tally]]:
+        return [(rules, self.groups[rules]) for rules in sorted(self.groups, key=rules_order)]
 
     def whole(self) -> Tally:
         whole = Tally()
@@ -55,33 +74,49 @@ class Totals:
         return whole
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"groups": [[rules, tally.to_json()] for rules, tally in self.groups.items()]}
+        groups = [[list(rules), tally.to_json()] for rules, tally in self.groups.items()]
+        return {name: getattr(self, name) for name in _SAVED} | {
+            "groups": groups,
+            "shards": dict(self.shards),
+        }
 
     @classmethod
-    def from_json(cls, saved: dict[str, Any]) -> "Totals":
+    def from_json(cls, saved: dict[str, Any]) -> Totals:
         totals = cls()
-        vars(totals).update({name: saved[name] for name in vars(totals)})
-        totals.groups = {tuple(rules): Tally.from_json(tally) for rules, tally in saved["groups"]}
+        vars(totals).update({name: saved[name] for name in _SAVED})
+        totals.groups = {Rules(*rules): Tally.from_json(tally) for rules, tally in saved["groups"]}
+        totals.shards.update(saved.get("shards", {}))
         return totals
 
     def summary(self) -> Summary:
         """The totals as `--json` prints them. docs/results.md describes each."""
-        groups = [_summary(rules, tally) | _winnable(tally) for rules, tally in self.in_order()]
-        summary = _summary(next(iter(self.groups)) if len(groups) == 1 else (None,) * 3, self.whole())
+        groups = [rules._asdict() | _summary(tally) | _winnable(tally) for rules, tally in self.in_order()]
+        summary = {name: groups[0][name] if len(groups) == 1 else None for name in Rules._fields}
+        summary |= _summary(self.whole())
         if len(groups) > 1:
-            rows = [
-                row | {name: of[name] for name in Rules._fields} for of in groups for row in of["hardest"]
-            ]
+            rows = [row | {key: of[key] for key in Rules._fields} for of in groups for row in of["hardest"]]
             summary["hardest"] = sorted(rows, key=lambda row: -row["states"])[:MAX_HARDEST]
-        remarks = {"duplicates": self.duplicates, "unfinished": self.unfinished}
-        summary |= {name: value for name, value in remarks.items() if value}
-        return summary | ({} if self.kept is None else {"kept": self.kept}) | {"groups": groups}
+        if self.kept is not None:
+            summary["kept"] = self.kept
+        remarks = {"duplicates": self.duplicates, "unfinished": self.unfinished} | self.remarks
+        if self.comparison and self.kept is None and "selection" not in summary:
+            remarks["comparisons"] = self.comparison.summary()
+        return summary | {name: value for name, value in remarks.items() if value} | {"groups": groups}
 
 
-def _summary(rules: tuple[Any, ...], tally: Tally) -> Summary:
+def rules_order(rules: Rules) -> tuple[int, ...]:
+    return _core.GAMES.index(rules.game), *(-1 if count is None else count for count in rules[1:])
+
+
+def checksum(rows: Rows) -> int:
+    """Tells whether a file still has a census's rows, in any format or order. That of a whole is a sum."""
+    weighted = ((name, 1009**power) for power, name in enumerate(_SUMMED) if name in rows)
+    return sum(weight * _core.sum_values(rows.columns[name]) for name, weight in weighted)
+
+
+def _summary(tally: Tally) -> Summary:
     lengths, measured = tally.lengths, tally.lengths.total()
     summary = {
-        **dict(zip(Rules._fields, rules, strict=True)),
         "deals": tally.deals,
         **{verdict: tally.verdicts[verdict] for verdict in VERDICTS},
         "unsolvable_deals": list(tally.listed["unsolvable"]),
@@ -109,7 +144,7 @@ def _deal(label: Label) -> dict[str, Any]:
 
 
 def _winnable(tally: Tally) -> Summary:
-    """Rows that a census chose are no sample, and so have no share."""
+    """Rows that were chosen by their results are no sample, and so have no share."""
     if tally.selected:
         return {"share": None, "interval": None}
     solved, unknown = tally.verdicts["solved"], tally.verdicts["unknown"]

@@ -1,1 +1,4 @@
-"""Results files: writing, locking, resuming and reading."""
+"""Results files. `writing`, `reading`, `resuming`, `retrying` and `merging` say what happens to a row.
+
+They share `lines` and `parquet`, the formats; `census`, the totals beside a file; `locking` and `streaming`.
+"""

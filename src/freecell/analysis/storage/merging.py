@@ -1,123 +1,194 @@
 """Several results files as one, in which a deal counts once under each set of rules."""
 
 import os
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import deepcopy
 from itertools import groupby
-from operator import itemgetter
 
+from freecell.analysis.inputs.coverage import Extent, may_overlap, widen
+from freecell.analysis.inputs.shards import gaps_in
+from freecell.analysis.reporting.best_rows import (
+    KEYS_EACH,
+    LOST,
+    NUMBERINGS,
+    UNSEEN,
+    WON,
+    BestRows,
+    grades_of,
+    keys_of,
+)
+from freecell.analysis.reporting.comparison import Comparison
 from freecell.analysis.reporting.summary import describe_rules
-from freecell.analysis.reporting.totals import Totals
-from freecell.analysis.storage import checkpoints
-from freecell.analysis.storage.checkpoints import Checkpoint, Matcher
-from freecell.analysis.storage.coverage import Extent, may_overlap, widen
-from freecell.analysis.storage.encoding import selection_in, stored_fields
-from freecell.analysis.storage.ledger import ContradictionError, Ledger, Space, deals_of
+from freecell.analysis.reporting.totals import Totals, checksum
+from freecell.analysis.storage import census
 from freecell.analysis.storage.reading import read_file
+from freecell.analysis.storage.writing import claim
 from freecell.analysis.tables.opening import shown_name
+from freecell.analysis.tables.table import CutShortError
 from freecell.errors import InputError
-from freecell.solver.many import Job
-from freecell.solver.options import Rules
-from freecell.solver.rows import Rows, RulesKey
+from freecell.solver.fields import ALL_FIELDS
+from freecell.solver.rows import Rows
+from freecell.support.files import JOURNAL_SUFFIX, holds_data
+from freecell.support.spool import Spool
 
-Choice = Callable[[Rows, list[tuple[Space, int]]], bytearray]
-
-
-def totals_of(rows: Rows) -> Totals:
-    """The totals of stored rows, which know whether a census chose any of them."""
-    totals = Totals.of(rows)
-    if "options" in rows and any(map(selection_in, set(rows.values("options")))):
-        for rules, group in rows.by_rules().items():
-            totals.groups[rules].selected = sum(bool(selection_in(text)) for text in group.values("options"))
-    return totals
+_IS_UNSEEN = bytes(grade == UNSEEN for grade in range(256))
 
 
 class _File:
     """One file, and what the last reading of it found."""
 
-    def __init__(self, path: str, keeps_rows: bool) -> None:
-        self.path, self._keeps_rows = path, keeps_rows
-        self._spool: Iterable[Rows] | None = None
+    def __init__(self, path: str) -> None:
+        self.path = path + JOURNAL_SUFFIX if holds_data(path + JOURNAL_SUFFIX) else path
+        self.fields = {name for name, field in ALL_FIELDS.items() if field.option is None}
+        self.extent: Extent = {}
+        self.totals, self.shards = Totals(), Counter[str]()
+        self.census: census.Checkpoint | None = None
+        # A pipe can be read only once, so its rows are set aside.
+        self._spool = None if os.path.isfile(self.path) else Spool(read_file(self.path))
 
-    def read(self, choose: Choice | None) -> None:
-        self.totals, self.rows = Totals(), Rows.empty(stored_fields(Job()))
-        self.extents: dict[RulesKey, Extent] = {}
-        matcher = Matcher(checkpoints.load(self.path))
-        for rows in matcher.watch(self._blocks(again=choose is not None)):
-            chosen = rows if choose is None else self._chosen(rows, choose)
-            self.totals.add(totals_of(chosen))
-            self.totals.duplicates += len(rows) - len(chosen)
-            if self._keeps_rows:
-                self.rows.extend(chosen)
-        self.census: Checkpoint | None = matcher.match()
+    def blocks(self) -> Iterator[Rows]:
+        matcher, self.shards = census.Matcher(self.path), Counter()
+        try:
+            for rows in matcher.watch(self._spool or read_file(self.path)):
+                self.fields.update(rows.columns)
+                self.shards.update(filter(None, rows.values("shard")) if "shard" in rows else ())
+                yield rows
+        except CutShortError:
+            # These are known to be unfinished, and the summary says so.
+            is_stopped = any(checkpoint.totals.unfinished for checkpoint in matcher.checkpoints)
+            if not (is_stopped or self.shards or self.path.endswith(JOURNAL_SUFFIX)):
+                raise
+        self.census = matcher.match()
         if self.census:
-            self.rows.extend(Rows.empty(self.census.fields))
-            self.extents = dict.fromkeys(self.census.totals.groups, self.census.extent)
+            self.fields.update(self.census.fields)
+            self.extent, self.shards = self.census.extent, self.census.totals.shards
 
-    def _blocks(self, again: bool) -> Iterable[Rows]:
-        """A pipe can be read only once, so its rows are set aside if they may be wanted again."""
-        if os.path.isfile(self.path) or not again:
-            return read_file(self.path)
-        from freecell.support.spool import Spool
+    def count(self, choose: Callable[[Rows], Rows], with_extent: bool = False) -> None:
+        self.totals = Totals()
+        for rows in self.blocks():
+            chosen = choose(rows)
+            self.totals.add(Totals.of(chosen))
+            self.totals.duplicates += len(rows) - len(chosen)
+            for numbering, keys in groupby(
+                keys_of(rows) if with_extent else (), lambda key: key // KEYS_EACH
+            ):
+                widen(self.extent, NUMBERINGS[numbering], (key % KEYS_EACH for key in keys))
 
-        self._spool = self._spool or Spool(read_file(self.path))
-        return self._spool
+    def may_overlap(self, other: "_File") -> bool:
+        runs = [
+            {tuple(shard.split()[2:] + shard.split()[0].split("/")[1:]) for shard in f.shards}
+            for f in (self, other)
+        ]
+        if self.shards and len(runs[0]) == 1 and runs[0] == runs[1]:
+            return bool(self.shards.keys() & other.shards)
+        rules = [(file.census.totals if file.census else file.totals).groups.keys() for file in (self, other)]
+        return bool(rules[0] & rules[1]) and may_overlap(self.extent, other.extent)
 
-    def _chosen(self, rows: Rows, choose: Choice) -> Rows:
-        deals = deals_of(rows)
-        for (rules, numbering), run in groupby(deals, itemgetter(0)):
-            widen(self.extents.setdefault(rules, {}), numbering, map(itemgetter(1), run))
-        return rows.where(choose(rows, deals))
 
-    def may_overlap(self, extents: dict[RulesKey, Extent]) -> bool:
-        return any(
-            may_overlap(self.extents[rules], extents[rules]) for rules in self.extents.keys() & extents
+class Merge:
+    """Of a deal's rows, the first of the best counts."""
+
+    def __init__(self, paths: Sequence[str]) -> None:
+        self._files = list(map(_File, paths))
+        self._best, self._has_better = BestRows(), False
+        for self._file in self._files:
+            self._file.count(self._first_rows, with_extent=len(paths) > 1 and any(map(census.load, paths)))
+        if self._has_better:
+            best = deepcopy(self._best)
+            for file in self._files:
+                file.count(lambda rows: rows.where(best.take(rows)))
+        self.totals = _sum_of(self._files)
+        self.totals.comparison = Comparison(deepcopy(self._best)) if len(self.totals.groups) > 1 else None
+        found = set[str]().union(*(file.fields for file in self._files))
+        if "gaps" not in self.totals.remarks:  # All the shards make what one run would have.
+            found.discard("shard")
+            self.totals.shards.clear()
+        self.fields = [name for name in ALL_FIELDS if name in found]
+
+    def blocks(self) -> Iterator[Rows]:
+        """The rows that count. They can be taken once."""
+        for file in self._files:
+            yield from (rows.where(self._best.take(rows)).widened(self.fields) for rows in file.blocks())
+
+    def _first_rows(self, rows: Rows) -> Rows:
+        before = self._best.note(rows)
+        for place, (old, new) in enumerate(zip(before, grades_of(rows), strict=True)) if any(before) else ():
+            if (old in WON and new in LOST) or (old in LOST and new in WON):
+                raise self._contradiction(rows[place : place + 1])
+            self._has_better |= UNSEEN < old < new
+        return rows.where(before.translate(_IS_UNSEEN))
+
+    def _contradiction(self, row: Rows) -> InputError:
+        (rules,), label, verdict = row.places_by_rules(), row.label(0), row.value("verdict", 0)
+        deal = f"{label if isinstance(label, str) else f'deal {label}'} of {describe_rules(rules._asdict())}"
+        earlier = [shown_name(file.path) for file in self._files[: self._files.index(self._file)]]
+        return InputError(
+            f"two verdicts contradict: {deal} is {verdict} in {shown_name(self._file.path)}, and "
+            f"{'unsolvable' if verdict == 'solved' else 'solved'} in {' or '.join(earlier) or 'an earlier row'}"
         )
 
 
-def read_together(paths: Sequence[str], keeps_rows: bool, every_row: bool = False) -> tuple[Totals, Rows]:
-    """The totals, and the rows if they are to be kept. Of a deal's rows, the first of the best counts."""
-    files, ledger = [_File(path, keeps_rows) for path in paths], Ledger()
-    for count, file in enumerate(files, 1):
-        try:
-            file.read(None if every_row else ledger.firsts)
-        except ContradictionError as error:
-            raise _contradiction(files[:count], *error.args) from None
-    for file in files if ledger.has_better else ():
-        file.read(ledger.bests)
-    totals, rows = Totals(), files[0].rows
-    for file, counted in zip(files, _counted(files), strict=True):
-        totals.add(counted)
-        if file is not files[0]:
-            rows.extend(file.rows)
-    return totals, rows
+def read_every_row(path: str) -> tuple[Rows, Totals]:
+    file, rows = _File(path), Rows.empty(["deal"])
+    for block in file.blocks():
+        rows.extend(block)
+    rows = rows.widened(name for name in ALL_FIELDS if name in file.fields)
+    file.totals = Totals.of(rows)
+    totals = _sum_of([file])
+    if len(totals.groups) > 1 and rows:
+        totals.compare(rows)
+    return rows, totals
 
 
-def _counted(files: list[_File]) -> list[Totals]:
+def _sum_of(files: list[_File]) -> Totals:
     """A census counts whole, unless another file may hold some of its deals. Then only its rows count."""
-    counted = {file: file.totals for file in files}
-    by_deals: dict[object, list[_File]] = defaultdict(list)
+    counted, overlapping = {file: file.totals for file in files}, []
+    copies: dict[object, dict[_File, Totals]] = defaultdict(dict)  # Censuses of the very same deals.
     for file in files:
         if file.census:
-            by_deals[file.census.digest or id(file), file.census.totals.deals].append(file)
-    for same in by_deals.values():
-        if not any(other.may_overlap(same[0].extents) for other in files if other not in same):
-            wholes = [(file, file.census.totals) for file in same if file.census]
-            best = min(wholes, key=lambda pair: pair[1].whole().limits.total())[0]
-            for file, whole in wholes:
-                counted[file] = whole if file is best else Totals()
-                counted[file].duplicates = 0 if file is best else whole.deals
-    return list(counted.values())
+            copies[file.census.digest or file, file.census.totals.deals, *file.shards][file] = (
+                file.census.totals
+            )
+    for same in copies.values():
+        best = min(same, key=lambda file: same[file].whole().limits.total())
+        if any(best.may_overlap(other) for other in files if other not in same):
+            overlapping += [file.path for file in same]
+            continue
+        for file, whole in same.items():
+            counted[file] = whole if file is best else Totals()
+            counted[file].duplicates = 0 if file is best else whole.deals
+    totals, shards = Totals(), dict[str, tuple[int, str]]()
+    for file in files:
+        totals.add(counted[file])
+        for shard, count in file.shards.items():
+            shards[shard] = max(shards.get(shard, (0, "")), (count, shown_name(file.path)))
+    stopped = [file.path for file in files if file.path.endswith(JOURNAL_SUFFIX)]
+    gaps = [
+        *gaps_in(shards),
+        *(f"{path} holds a run that was stopped, and --resume carries it on" for path in stopped),
+    ]
+    totals.remarks = {"overlapping": overlapping} | ({"unfinished": True, "gaps": gaps} if gaps else {})
+    return totals
 
 
-def _contradiction(files: list[_File], rows: Rows, place: int, space: Space, number: int) -> InputError:
-    rules, numbering = space
-    here = {rules: {numbering: [number, number]}}
-    others = [shown_name(file.path) for file in files[:-1] if file.may_overlap(here)]
-    label, verdict = rows.label(place), rows.value("verdict", place)
-    under = describe_rules(dict(zip(Rules._fields, rules, strict=True)))
-    deal = f"{'deal ' * isinstance(label, int)}{label} of {under}"
-    return InputError(
-        f"two verdicts contradict: {deal} is {verdict} in {shown_name(files[-1].path)}, and "
-        f"{'unsolvable' if verdict == 'solved' else 'solved'} in {' or '.join(others) or 'an earlier row'}"
-    )
+def save(
+    path: str, fields: list[str], blocks: Iterable[Rows], totals: Totals | None, force: bool, advice: str
+) -> None:
+    """A census's totals go beside its rows. They do not say which deals they cover, and so do not resume."""
+    whole = deepcopy(totals) if totals and totals.kept is not None else None
+    sums: list[tuple[int, int]] = []
+
+    def summed(rows: Rows) -> Rows:
+        sums.append((len(rows), checksum(rows)))
+        return rows
+
+    with claim(path) as output:
+        output.check_replaceable(force, advice)
+        if whole:
+            census.check_free(path)
+        output.replace(fields, map(summed, blocks))
+        output.drop_totals()
+        if whole:
+            whole.kept, whole.checksum = sum(count for count, _ in sums), sum(part for _, part in sums)
+            census.save(path, census.Checkpoint(whole, None, fields))

@@ -1,171 +1,192 @@
-"""Running the undecided deals of a results file again, and putting their new rows in place."""
+"""Finding the undecided deals of a results file, and putting their new rows in place."""
 
-import os
 from collections.abc import Iterator
-from contextlib import closing
+from copy import deepcopy
 from itertools import compress
 from typing import Any
 
-from freecell.analysis.execution.chunks import checksum
-from freecell.analysis.execution.runner import Runner
 from freecell.analysis.inputs.deals import Deals
-from freecell.analysis.reporting.totals import Summary, Totals
-from freecell.analysis.storage import checkpoints
-from freecell.analysis.storage.better_row import better_row
-from freecell.analysis.storage.checkpoints import Checkpoint, Matcher
-from freecell.analysis.storage.encoding import selection_in, split_options, stored_fields
-from freecell.analysis.storage.merging import totals_of
+from freecell.analysis.reporting.stamps import selection_in, split_options
+from freecell.analysis.reporting.totals import Totals, checksum
+from freecell.analysis.storage import census
 from freecell.analysis.storage.reading import read_file
-from freecell.analysis.storage.same_run import OtherRunError, deal_fields
-from freecell.analysis.storage.writing import check_extra, check_overwritable, claim, run_to_file, write_rows
-from freecell.analysis.tables.opening import open_file
+from freecell.analysis.storage.resuming import given_fields
+from freecell.analysis.storage.writing import Output
 from freecell.errors import InputError
-from freecell.solver.fields import DEAL_FIELDS, STORED_FIELDS
+from freecell.solver.fields import ALL_FIELDS, DEAL_FIELDS, VERDICTS
 from freecell.solver.many import Job
 from freecell.solver.options import Goal, Limits, Rules
-from freecell.solver.rows import Rows, RulesKey
+from freecell.solver.rows import NULL, Rows
 from freecell.support.spool import Spool
 
-# The new rows gather in an ordinary run's file, so that a retry can itself be stopped and taken up.
-_SCRATCH_SUFFIX = ".retry.csv"
+Row = dict[str, Any]
+
+_SOLUTION = ("verdict", "cells", "length", "card_moves", "moves")
+_FIELD_OPTIONS = {field.option for field in ALL_FIELDS.values()}
 
 
-def retry(
-    runner: Runner, source: str, out: str | None, limits: Limits, asked: dict[str, Any], force: bool
-) -> Summary:
-    """Update `source`, or write `out`. The rules and goals are the file's, which `asked` may only repeat."""
-    target = source if out is None else out
-    in_place = os.path.realpath(target) == os.path.realpath(source)
-    if not os.path.isfile(source):
-        open_file(source).close()  # A missing source is named as that.
-        raise InputError("--retry needs a plain file, which it reads twice")
-    with claim(target) as locked:
+class Retry:
+    """Reads `source` for its undecided deals. Their new rows go to `output`, which may be the same file."""
 
-        def blocks() -> Iterator[Rows]:
-            opener = locked.reader if in_place and locked.path == target else None
-            return read_file(source, opener, "name a new file with --out" if in_place else None)
+    def __init__(self, source: str, output: Output, in_place: bool) -> None:
+        self._source, self._output, self._in_place = source, output, in_place
+        self._kinds: set[tuple[tuple[str, ...], tuple[str, ...]]] = set()
+        self.totals, matcher = Totals(), census.Matcher(source)
+        self._undecided = Spool(map(self._scan, matcher.watch(self._blocks())))
+        self._census = matcher.match()
+        self.count = sum(map(len, self._undecided))
+        if self._census:
+            self._take_census(self._census)
 
-        check_overwritable(locked, target, force or in_place)
-        matcher = Matcher(checkpoints.load(source))
-        scan = _Scan(source, matcher.watch(blocks()))
-        census = matcher.match()
-        if census and census.totals.unfinished:
-            raise InputError(f"the run of {source} is unfinished: finish it with --resume first")
-        job, scratch = scan.job(limits, asked, census), target + _SCRATCH_SUFFIX
-        check_extra(target, job)
-        try:
-            again = run_to_file(runner, job, scan.deals(job), scratch, resume=True)
-        except OtherRunError as error:
-            if not force:
-                raise InputError(f"{error}; add --force to drop that unfinished retry") from None
-            again = run_to_file(runner, job, scan.deals(job), scratch, force=True)
-        merge = _Merge(source, job, census)
-        with closing(read_file(scratch)) as new:
-            write_rows(locked, target, stored_fields(job), merge.blocks(blocks(), new, target))
-        locked.is_wanted = True
-        if merge.census:
-            checkpoints.save(target, merge.census)
-        elif not in_place:
-            checkpoints.remove(target)
-        os.remove(scratch)
-    timing = {name: again[name] for name in ("seconds", "deals_per_second")}
-    return merge.totals.summary() | {"retried": scan.count} | timing
+    def _blocks(self) -> Iterator[Rows]:
+        opener = self._output.file.reader if self._in_place and not self._output.is_parquet else None
+        return read_file(self._source, opener, "name a new file with --out" if self._in_place else None)
 
+    def _scan(self, rows: Rows) -> Rows:
+        self.totals.count(rows)
+        self._kinds |= {(tuple(rows.columns), _goal_in(options)) for options in rows.distinct("options")}
+        return rows.select(DEAL_FIELDS).where(_undecided(rows))
 
-def _undecided(rows: Rows) -> bytes:
-    """Which rows a limit left short: unknown, or with the fewest cells or moves not proved."""
-    pairs = zip(rows.values("verdict"), rows.values("limit"), strict=True)
-    return bytes(verdict == "unknown" or limit is not None for verdict, limit in pairs)
+    def _take_census(self, checkpoint: census.Checkpoint) -> None:
+        self.totals = checkpoint.totals
+        self._kinds = self._kinds or {(tuple(checkpoint.fields), _goal_in(checkpoint.options))}
+        if self.totals.unfinished:
+            raise InputError(f"the run of {self._source} is unfinished: finish it with --resume first")
+        if self.totals.whole().verdicts["unknown"] and not self.count:
+            cause = "has no rows for its unknown deals, as version 0.1.0 kept none"
+            raise InputError(f"{self._source} {cause}: run its census again")
 
-
-class _Scan:
-    """What made a file, limits aside, and its undecided deals."""
-
-    def __init__(self, source: str, blocks: Iterator[Rows]) -> None:
-        self._source = source
-        self._kinds: set[tuple[tuple[str, ...], tuple[str | None, ...]]] = set()
-        self._rules: set[RulesKey] = set()
-        self.count = 0
-        self._deals = Spool(map(self._undecided_deals, blocks))
-
-    def _undecided_deals(self, rows: Rows) -> Rows:
-        self._kinds |= {_kind(list(rows.columns), options) for options in set(rows.values("options"))}
-        self._rules |= rows.by_rules().keys()
-        deals = rows.select(DEAL_FIELDS).where(_undecided(rows))
-        self.count += len(deals)
-        return deals
-
-    def deals(self, job: Job) -> Deals:
-        return Deals(self._deals, self.count, job.name, job.board)
-
-    def job(self, limits: Limits, asked: dict[str, Any], census: Checkpoint | None) -> Job:
-        kinds = self._kinds or ({_kind(census.fields, census.options)} if census else set())
-        if len(kinds) != 1:
-            cause = "mixes rows of different goals or fields" if kinds else "has no rows"
+    def job(self, limits: Limits, asked: dict[str, Any]) -> Job:
+        """The rules, goals and fields are the file's, which `asked` may only repeat."""
+        if len(self._kinds) != 1:
+            cause = "mixes rows of different goals or fields" if self._kinds else "has no rows"
             raise InputError(f"{self._source} {cause}")
-        ((fields, words),) = kinds
-        made: dict[str, Any] = {
-            name: word == "" or (int(word) if word and word.isdigit() and len(word) < 20 else None)
-            for name, word in zip(Goal._fields, words, strict=True)
-        }
-        made |= {field.option: name in fields for name, field in STORED_FIELDS.items() if field.option}
-        rules = self._rules | set(census.totals.groups if census else ())
-        made |= {name: {each[place] for each in rules} for place, name in enumerate(Rules._fields)}
+        ((fields, words),) = self._kinds
+        flags = {option: True for name in fields if (option := ALL_FIELDS[name].option)}
+        made: dict[str, Any] = flags.copy()
+        for name, value in split_options(" ".join(words)).items():
+            made[name] = int(value[:9]) if value.isdigit() else True
+        rules = {name: {getattr(each, name) for each in self.totals.groups} for name in Rules._fields}
         for name, value in asked.items():
-            if value is not None and value is not False and value != made[name]:
+            if value is not None and value is not False and value != (made | rules).get(name):
                 shown = ",".join(map(str, sorted(value))) if isinstance(value, set) else value
-                flag = f"--{name.replace('_', '-')}" + ("" if value is True else f" {shown}")
+                flag = f"--{name.replace('_', '-')} {'' if value is True else shown}".strip()
                 raise InputError(
                     f"{self._source} was not made with {flag}, and a retry changes only the limits"
                 )
-        goal = Goal.checked(**{name: made[name] for name in Goal._fields})
-        return Job(
-            goal=goal, limits=limits, **{name: made[name] for name in Job._fields if made.get(name) is True}
-        )
+        goal = Goal.checked(**{name: made[name] for name in Goal._fields if name in made})
+        return Job(goal=goal, limits=limits)._replace(**{name: True for name in flags if name in Job._fields})
 
+    def deals(self) -> Deals:
+        return Deals(self._undecided, self.count, set())
 
-def _kind(fields: list[str], options: str | None) -> tuple[tuple[str, ...], tuple[str | None, ...]]:
-    """A goal that adds fields is known by those, since a user may have cleared the options."""
-    with_fields = {field.option for field in STORED_FIELDS.values()}
-    words = split_options(options)
-    return tuple(fields), tuple(None if name in with_fields else words.get(name) for name in Goal._fields)
-
-
-class _Merge:
-    """Gives the file's rows with the new ones in place. Then it has their totals, and any new checkpoint."""
-
-    def __init__(self, source: str, job: Job, census: Checkpoint | None) -> None:
-        self._source, self._job = source, job
-        self.census, self.totals = census, Totals()
-
-    def blocks(self, old: Iterator[Rows], new: Iterator[Rows], target: str) -> Iterator[Rows]:
+    def put_in_place(self, new: Iterator[Rows], short: bool) -> None:
+        """Write the file's rows, each with the best of its two searches. `totals` are then theirs."""
+        if self._in_place and not self.count:
+            return
+        ((fields, _),) = self._kinds
         again = (rows.row(index) for rows in new for index in range(len(rows)))
-        before, summed = Totals(), 0
-        for rows in old:
-            merged = self._merged(rows, again)
-            before.add(Totals.of(rows))
-            self.totals.add(Totals.of(merged) if self.census else totals_of(merged))
-            summed += checksum(merged)
-            yield merged
-        if self.census:
-            whole = Totals()
-            whole.add(self.census.totals)
-            for rules, tally in before.groups.items():
-                whole.groups[rules].replace(tally, self.totals.groups[rules])
-            whole.checksum, self.totals = summed, whole
-            earlier, self.census = self.census, self.census._replace(totals=whole, size=None, tail=None)
-            checkpoints.check_free(target)
-            checkpoints.save(target, self.census, earlier._replace(size=None, tail=None))
+        self._output.replace(list(fields), self._merged(again, short))
+        if self._census:
+            census.save(self._output.path, self._census._replace(totals=self.totals))
+        elif not self._in_place:
+            self._output.drop_totals()
 
-    def _merged(self, rows: Rows, again: Iterator[dict[str, Any]]) -> Rows:
+    def _merged(self, again: Iterator[Row], short: bool) -> Iterator[Rows]:
+        before, after, kept, summed = Totals(), Totals(), 0, 0
+        for rows in self._blocks():
+            merged, wanted = self._with_new_rows(rows, again, short)
+            after.count(merged)
+            if self._census:
+                before.add(Totals.of(rows))
+                merged = merged.where(wanted)
+                kept, summed = kept + len(merged), summed + checksum(merged)
+            yield merged
+        self.totals = after
+        if self._census:
+            self.totals = deepcopy(self._census.totals)
+            self.totals.kept, self.totals.checksum = kept, summed
+            for rules, tally in before.groups.items():
+                self.totals.groups[rules].replace(tally, after.groups[rules])
+            census.check_free(self._output.path)
+            census.save(self._output.path, self._census._replace(totals=self.totals), self._census)
+
+    def _with_new_rows(self, rows: Rows, again: Iterator[Row], short: bool) -> tuple[Rows, bytearray]:
+        """The mask leaves out the rows that a census kept only because they were unknown."""
+        places, wanted = list(compress(range(len(rows)), _undecided(rows))), bytearray([True] * len(rows))
+        if not places:
+            return rows, wanted
         values = {name: rows.values(name) for name in rows.columns}
-        for index in compress(range(len(rows)), _undecided(rows)):
-            old, new = rows.row(index), next(again, None)
-            if new is None or any(new[name] != old[name] for name in deal_fields(self._job)):
+        for place in places:
+            old, new = rows.row(place), next(again, None)
+            if new is None or any(new[name] != old[name] for name in given_fields(list(old))):
                 raise InputError(f"{self._source} changed while its deals were run again")
             new["options"] = (
                 " ".join([*(new["options"] or "").split(), *selection_in(old["options"])]) or None
             )
-            for name, value in better_row(old, new, self._job.goal.short).items():
-                values[name][index] = value
-        return Rows.of(values)
+            best = better_row(old, old | new, short)
+            wanted[place] = best["verdict"] == "unknown" or _was_asked_for(old) or _was_asked_for(best)
+            for name, value in best.items():
+                values[name][place] = value
+        return Rows.of(values), wanted
+
+
+def _undecided(rows: Rows) -> bytes:
+    """Which rows a limit left short: unknown, or with the fewest cells or moves not proved."""
+    unknown, pairs = (
+        VERDICTS.index("unknown"),
+        zip(rows.columns["verdict"], rows.columns["limit"], strict=True),
+    )
+    return bytes([verdict == unknown or limit != NULL for verdict, limit in pairs])
+
+
+def _goal_in(options: str | None) -> tuple[str, ...]:
+    """The words for the goals that add no field. The others are known by those, as a user may clear this."""
+    goals = set(Goal._fields) - _FIELD_OPTIONS
+    return tuple(word for word in (options or "").split() if word.partition("=")[0] in goals)
+
+
+def _was_asked_for(row: Row) -> bool:
+    options = split_options(row["options"])
+    bound = options.get("harder_than", "")
+    is_hard = bound.isdigit() and row["states"] > float(bound)
+    return (
+        is_hard or row["verdict"] in options.get("only", "") or not options.keys() & {"only", "harder_than"}
+    )
+
+
+def better_row(old: Row, new: Row, short: bool) -> Row:
+    """The best solution of the two, with the tightest bounds. `short` says that `length` counts first."""
+    # The row says what the search cost and why it ended: that of one that finished, or else of the larger.
+    row = dict(new if new["limit"] is None or new["states"] >= old["states"] else old)
+    costs = ("length", "card_moves") if short else ("card_moves", "length")
+    solved = [each for each in (new, old) if each["verdict"] == "solved"]
+    if solved:
+        best = min(solved, key=lambda each: (each["cells"], *(each[name] or 0 for name in costs)))
+    else:
+        best = next((each for each in (new, old) if each["verdict"] == "unsolvable"), row)
+    row |= {name: best[name] for name in (*_SOLUTION, "difficulty", "freecell_version") if name in row}
+    proofs = []
+    if "min_cells" in row:
+        lower, upper = max(each["min_cells_lower"] or 0 for each in (old, new)), best["min_cells_upper"]
+        row |= {
+            "min_cells": lower if lower == upper else None,
+            "min_cells_lower": lower,
+            "min_cells_upper": upper,
+        }
+        proofs.append(lower == upper)
+    if "optimal" in row and solved:
+        # A bound holds only for the number of cells that it was found with.
+        bound = max(each["card_moves_lower"] or 0 for each in solved if each["cells"] == best["cells"])
+        row |= {"card_moves_lower": bound, "optimal": bound == best[costs[0]]}
+        proofs.append(row["optimal"])
+    if "certified" in row:
+        # What counts is the certificate of the best lower bound.
+        tightest = [each for each in (old, new) if each.get("min_cells_lower") == row.get("min_cells_lower")]
+        row["certified"] = max(
+            (each["certified"] for each in tightest), key=(None, False, True).index, default=None
+        )
+        proofs += [] if row["certified"] is None else [row["certified"]]
+    if proofs and all(proofs):
+        row["limit"] = None
+    return row

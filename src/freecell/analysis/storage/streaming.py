@@ -1,5 +1,7 @@
 """A run that writes its rows into a pipe or a device."""
 
+from __future__ import annotations
+
 import os
 import sys
 from collections.abc import Callable, Iterator

@@ -1,1 +1,1 @@
-"""The forgiving readers of tables, for files that people and spreadsheets have saved."""
+"""Tables as people and spreadsheets save them, whether of results or of deals to run."""

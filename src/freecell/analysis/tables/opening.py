@@ -6,44 +6,43 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from freecell.analysis.tables.table import Table
-from freecell.analysis.tables.text import read_text, text_lines
+from freecell.analysis.tables.table import BLOCK_ROWS, Block, Table
+from freecell.analysis.tables.text import read_text, text_of
 from freecell.errors import InputError
+from freecell.support.extras import require
+from freecell.support.files import JOURNAL_SUFFIX, check_apart, holds_data
 from freecell.support.system import END_OF_INPUT, cause_of
-from freecell.support.text import encoding_of
 
 STANDARD_INPUT = "-"
 
 
-class Rejoined(io.RawIOBase):
-    """A stream after bytes that were read from it, which a pipe cannot take back. It is never closed."""
-
-    def __init__(self, head: bytes, rest: Any) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
+class _StandardInput(io.RawIOBase):
+    """Closing this leaves the program's own stream open."""
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        count: int = self._head.readinto(buffer) or self._rest.readinto1(buffer)
-        return count
+        return sys.stdin.buffer.readinto1(buffer)  # type: ignore[attr-defined, no-any-return]
 
 
 @contextmanager
-def open_table(
-    path: str, opened: io.BufferedReader | None = None, size: int | None = None
-) -> Iterator[Table]:
-    """`opened` is the file, if it is open already. `size` ends one of our own text files early."""
+def open_table(path: str, opened: io.BufferedReader | None = None) -> Iterator[Table]:
+    """`opened` is the file, if it is open already."""
     table = Table(shown_name(path))
+    if not opened and holds_data(path + JOURNAL_SUFFIX):
+        raise InputError(f"the run of {path} is unfinished; its rows so far are in {path}{JOURNAL_SUFFIX}")
     with opened or open_file(path) as file:
-        start = file.peek(4096)[:size]
-        if start.startswith(b"PAR1"):
-            from freecell.analysis.tables.parquet import read_blocks
-
-            table.unit, table.blocks = "row", read_blocks(table, file)
+        start = file.peek(4)[:4]
+        if start in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
+            raise InputError(f"{table.path} is a workbook or an archive: save its table as CSV")
+        if start == b"PAR1":
+            table.unit, table.blocks = "row", _parquet_blocks(table, file)
+            yield table
         else:
-            read_text(table, text_lines(table, file, _encoding(table.path, start), size))
-        yield table
+            with text_of(file, table.path, newline="") as text:
+                read_text(table, text)
+                yield table
 
 
 def shown_name(path: str) -> str:
@@ -56,14 +55,29 @@ def open_file(path: str) -> io.BufferedReader:
             raise InputError("standard input is closed")
         if sys.stdin.isatty():
             print(f"Type or paste, then press {END_OF_INPUT} on a line of its own.", file=sys.stderr)
-        return io.BufferedReader(Rejoined(b"", sys.stdin.buffer))
+        return io.BufferedReader(_StandardInput(), 1 << 16)
     try:
         return open(path, "rb")
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path or 'a file with no name'}: {cause_of(error)}") from None
 
 
-def _encoding(path: str, start: bytes) -> str:
-    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InputError(f"{path} is a workbook or an archive: save its table as CSV")
-    return encoding_of(start)
+def check_not_output(path: str, out: str | None) -> None:
+    """Refuse an input that a run to `out` would overwrite."""
+    for written in (out, out + JOURNAL_SUFFIX) if out else ():
+        check_apart(written, path)
+
+
+def _parquet_blocks(table: Table, file: io.BufferedReader) -> Iterator[Block]:
+    pq, pa = (require(module, "parquet", "a .parquet file") for module in ("pyarrow.parquet", "pyarrow"))
+    try:
+        source, row = pq.ParquetFile(file), 1
+        titles = {name: title for title in source.schema_arrow.names if (name := table.field_of(title))}
+        for group in range(source.num_row_groups):
+            for block in source.iter_batches(BLOCK_ROWS, [group], list(titles.values()), use_threads=False):
+                entries = {name: block.column(title).to_pylist() for name, title in titles.items()}
+                yield Block(entries, range(row, row + block.num_rows))
+                row += block.num_rows
+    except (pa.ArrowException, OSError, ValueError, KeyError) as error:
+        cause = " ".join(str(error).split())
+        raise InputError(f"{table.path} is not a whole Parquet file ({cause})") from None

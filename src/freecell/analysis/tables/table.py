@@ -1,11 +1,11 @@
 """A file of rows that is being read, whatever its format."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from freecell.errors import InputError
-from freecell.solver.fields import STORED_FIELDS
+from freecell.solver.fields import ALL_FIELDS
 from freecell.support.numbers import fold_text
 
 BLOCK_ROWS = 2048
@@ -14,8 +14,12 @@ BLOCK_ROWS = 2048
 class Block(NamedTuple):
     """Some rows' entries as they stand in the file, by field, and the line of each row."""
 
-    entries: dict[str, list[Any]]
-    lines: list[int]
+    entries: dict[str, Sequence[Any]]
+    lines: Sequence[int]
+
+
+class CutShortError(InputError):
+    """The last line is not a whole row, as when a run is killed. All the rows before it have been given."""
 
 
 class Table:
@@ -32,12 +36,19 @@ class Table:
     def error(self, line: int, cause: object) -> InputError:
         return InputError(f"{self.path}, {self.unit} {line}: {cause}")
 
+    def cut_short(self, line: int, cause: str) -> InputError:
+        """The error for a line that has just been read, and is less than a row."""
+        if any(map(str.strip, self.lines)):
+            return self.error(line, cause)
+        advice = "" if self.semicolons else "; if its run was killed, finish that with --resume"
+        return CutShortError(f"{self.error(line, cause)}{advice}")
+
     def field_of(self, title: str) -> str | None:
         """The field under a column's title. Any other column is noted as unread."""
         name = field_name(title)
-        if name and name not in STORED_FIELDS:
+        if title.strip() and name not in ALL_FIELDS:
             self.unread[f"the column {title.strip()!r}"] = None
-        return name if name in STORED_FIELDS else None
+        return name if name in ALL_FIELDS else None
 
 
 def field_name(title: str) -> str:

@@ -1,18 +1,18 @@
 """CSV and JSON Lines as spreadsheets and editors save them: finds the header and the fields of each row."""
 
-import codecs
 import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice
-from operator import itemgetter
-from typing import Any, BinaryIO
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
+from typing import Any
 
-from freecell.analysis.tables.table import BLOCK_ROWS, Block, Table, field_name
+from freecell.analysis.tables.table import BLOCK_ROWS, Block, CutShortError, Table, field_name
 from freecell.errors import InputError
-from freecell.solver.fields import STORED_FIELDS
+from freecell.solver.fields import ALL_FIELDS
+from freecell.support.text import NOT_UNICODE, encoding_of, quoted
 
 _HEAD_LINES = 50  # The header is among these.
 _MAX_LINE = 1 << 24
@@ -22,34 +22,17 @@ _FENCE = "```"  # Markdown's.
 _DEAL_NAMES = ("deal", "deals", "deal_number", "deal_numbers", "deal_no", "game_number", "game_no", "seed")
 
 
-def text_of(file: BinaryIO, encoding: str, newline: str | None = None) -> io.TextIOWrapper:
-    """What is read from it goes through `mended`."""
-    return io.TextIOWrapper(file, encoding, "surrogateescape" if "utf-8" in encoding else "replace", newline)
-
-
-def mended(text: str) -> str:
-    """Text that was no UTF-8, as a spreadsheet on Windows saves it, read as that."""
-    if text.isascii() or not re.search(r"[\udc80-\udcff]", text):
-        return text
-    return text.encode(errors="surrogateescape").decode("cp1252", "replace")
-
-
-def text_lines(table: Table, file: BinaryIO, encoding: str, size: int | None) -> Iterator[str]:
-    if size and encoding == "utf-8-sig":
-        size -= len(codecs.BOM_UTF8)
-    text = text_of(file, encoding, newline="")
+@contextmanager
+def text_of(file: io.BufferedReader, shown: str, newline: str | None = None) -> Iterator[io.TextIOWrapper]:
     try:
-        while size != 0 and (line := text.readline(_MAX_LINE)):
-            if len(line) == _MAX_LINE:
-                raise InputError(f"{table.path} has a line of over {_MAX_LINE:,} characters")
-            if size is not None:
-                size = max(size - len(line.encode(errors="surrogateescape")), 0)
-            yield mended(line)
-    finally:
-        text.close()
+        with io.TextIOWrapper(file, encoding_of(file.peek(4)[:4]), newline=newline) as text:
+            yield text
+    except UnicodeDecodeError:
+        raise InputError(f"{shown}: {NOT_UNICODE}") from None
 
 
-def read_text(table: Table, lines: Iterator[str]) -> None:
+def read_text(table: Table, text: io.TextIOWrapper) -> None:
+    lines = _lines(table, text)
     head = list(islice(lines, _HEAD_LINES))
     table.lines = chain(head, lines)
     if next((line.strip() for line in head if not _is_blank(line)), "").startswith("{"):
@@ -58,132 +41,151 @@ def read_text(table: Table, lines: Iterator[str]) -> None:
         table.blocks = _csv_blocks(table, *header)
 
 
+def _lines(table: Table, text: io.TextIOWrapper) -> Iterator[str]:
+    try:
+        while line := text.readline(_MAX_LINE):
+            if len(line) == _MAX_LINE:
+                raise InputError(f"{table.path} has a line of over {_MAX_LINE:,} characters")
+            yield line.rstrip("\0")  # A power cut may pad a file with zeros.
+    except UnicodeDecodeError as error:
+        if error.reason != "unexpected end of data":
+            raise
+        yield "\N{REPLACEMENT CHARACTER}"  # Stands for a last line that was cut within a character.
+
+
 def _is_blank(line: str) -> bool:
     return not line.strip() or line.startswith(_FENCE)
 
 
 def _find_header(head: list[str]) -> tuple[int, str, list[str]] | None:
-    """The index, separator and titles of the line that best names our fields, above the first numbers."""
+    """The number, separator and titles of the line that best names our fields, above the first numbers."""
     best, most = None, 0
-    for index, line in enumerate(head):
-        if re.match(r"""[\s"',;]*#?\d[^a-zA-Z]*$""", line) or (best and re.search(r"\d", line) and most > 1):
+    for number, line in enumerate(head, 1):
+        if re.match(r"""[\s"',;]*#?\d[^a-zA-Z]*$""", line) or (most > 1 and re.search(r"\d", line)):
             break
         for separator in _SEPARATORS:
             titles = _titles(line, separator)
-            if any(field_name(title).isdigit() for title in titles):
-                if best:
-                    return best
-            elif _call_it_deal(titles):
-                score = sum(field_name(title) in STORED_FIELDS for title in titles)
-                if score > most or (score == most and best and best[0] < index):
-                    best, most = (index, separator, titles), score
+            if best and any(field_name(title).isdigit() for title in titles):
+                return best
+            if _is_header(titles):
+                score = sum(field_name(title) in ALL_FIELDS for title in titles)
+                if score > most or (score == most and best and best[0] < number):
+                    best, most = (number, separator, titles), score
     return best
 
 
-def _call_it_deal(titles: list[str]) -> bool:
-    """Rename the column of deals. Return False if there is none."""
-    names = [field_name(title) for title in titles]
-    if deal := next((name for name in _DEAL_NAMES if name in names), None):
-        titles[names.index(deal)] = "deal"
-    return bool(deal)
-
-
 def _titles(line: str, separator: str) -> list[str]:
-    try:
+    with suppress(csv.Error):
         return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    except csv.Error:
-        return []
-
-
-def _csv_blocks(table: Table, index: int, separator: str, titles: list[str]) -> Iterator[Block]:
-    if not all(
-        _is_blank(line) or line.startswith("sep=") for line in list(islice(table.lines, index + 1))[:-1]
-    ):
-        table.unread["text above its header"] = None
-    table.is_csv, table.semicolons = True, separator == ";"
-    rows = _csv_rows(table, index + 1, separator, titles)
-    for places, under_one_header in groupby(rows, itemgetter(0)):
-        while block := list(islice(under_one_header, BLOCK_ROWS)):
-            _, lines, entries = zip(*block, strict=True)
-            columns = list(zip(*entries, strict=True))
-            yield Block({name: list(columns[place]) for name, place in places.items()}, list(lines))
-
-
-def _read_header(table: Table, line: int, titles: list[str]) -> tuple[dict[str, int], int]:
-    """The place of each of our fields, and the width of a row."""
-    places: dict[str, int] = {}
-    for place, title in enumerate(titles):
-        if (name := table.field_of(title)) and places.setdefault(name, place) != place:
-            raise table.error(line, f"two columns are called {name}")
-    return places, max(place for place, title in enumerate(titles) if title.strip()) + 1
-
-
-def _csv_rows(
-    table: Table, above: int, separator: str, titles: list[str]
-) -> Iterator[tuple[dict[str, int], int, list[str]]]:
-    """Each row as wide as its header, with that header's places and its line. Joined files have several."""
-    places, width = _read_header(table, above, titles)
-    for line, row in _records(table, above, separator):
-        if len(row) != width or not row[places["deal"]].isdigit():
-            if not "".join(row[1:]).strip() and _is_blank("".join(row)):
-                continue
-            if _is_header(row):
-                titles, (places, width) = row, _read_header(table, line, row)
-                continue
-            if "".join(row[width:]).strip() and len(row) > len(titles):
-                advice = (
-                    f"put a number with a {separator!r} in quotes, or give rows of another file their header"
-                )
-                raise table.error(line, f"more cells than the header has: {advice}")
-            if len(row) <= places.get("format_version", -1):
-                cause = "the row is cut short, is a note, or is from a file with other columns"
-                raise table.error(line, f"{cause}: it fills {len(row)} of the header's {width} cells")
-            row = (row + [""] * width)[:width]
-        yield places, line, row
+    return []
 
 
 def _is_header(row: list[str]) -> bool:
     """Words alone, one of which heads the deals. That one is then renamed."""
-    return not any(entry.strip().isdigit() for entry in row) and _call_it_deal(row)
+    if any(map(str.isdigit, row)):
+        return False
+    names = [field_name(title) for title in row]
+    deal = next((name for name in _DEAL_NAMES if name in names), None)
+    if deal is None or any(map(str.isdigit, names)):
+        return False
+    row[names.index(deal)] = "deal"
+    return True
 
 
-def _records(table: Table, above: int, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row, with the line that it begins on."""
-    ended = False
-
-    def lines() -> Iterator[str]:
-        nonlocal ended
-        yield from table.lines
-        ended = True
-
-    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
-    line = above + 1
+def _csv_blocks(table: Table, top: int, separator: str, titles: list[str]) -> Iterator[Block]:
+    """`top` is the header's line. Files that were joined have more headers."""
+    *above, _ = islice(table.lines, top)
+    if not all(_is_blank(line) or line.startswith("sep=") for line in above):
+        table.unread["text above its header"] = None
+    table.is_csv, table.semicolons = True, separator == ";"
+    reader = csv.reader(table.lines, delimiter=separator, skipinitialspace=True, strict=True)
+    header, last = _Header(table, top, titles), top
     try:
         for row in reader:
-            if ended:  # Only an open quote makes the reader look past the last line before it gives a row.
-                raise table.error(line, "a quote opens here and never closes")
-            yield line, row
-            line = above + reader.line_num + 1
+            line, last = last + 1, top + reader.line_num
+            if len(row) != len(header.titles) or not (row[header.deal].isdigit() and row[header.last]):
+                if _is_blank("".join(row)) and not "".join(row[1:]).strip():
+                    continue
+                if _is_header(row):
+                    yield from header.take_block()
+                    header = _Header(table, line, row)
+                    continue
+                row = header.fitted(line, row, separator)
+            header.rows.append(row)
+            header.lines.append(line)
+            if len(header.rows) == BLOCK_ROWS:
+                yield from header.take_block()
+    except CutShortError:
+        yield from header.take_block()
+        raise
     except csv.Error as error:
-        raise table.error(line, f"this is not CSV ({error})") from None
+        yield from header.take_block()
+        if "end of data" not in str(error):
+            raise table.error(last + 1, f"this is not CSV ({error})") from None
+        fault = table.cut_short if top + reader.line_num == last + 1 else table.error
+        raise fault(last + 1, "a quote opens here and never closes") from None
+    yield from header.take_block()
+
+
+class _Header:
+    """A header of a CSV file, and the rows that have gathered under it."""
+
+    def __init__(self, table: Table, line: int, titles: list[str]) -> None:
+        self._table, self.titles = table, titles
+        self._places: dict[str, int] = {}
+        for place, title in enumerate(titles):
+            if (name := table.field_of(title)) and self._places.setdefault(name, place) != place:
+                raise table.error(line, f"two columns are called {name}")
+        self.deal = self._places["deal"]
+        self.last = self._places.get("format_version", self.deal)  # Our own rows always fill it.
+        self.rows: list[list[str]] = []
+        self.lines: list[int] = []
+
+    def fitted(self, line: int, row: list[str], separator: str) -> list[str]:
+        """The row, as wide as the header."""
+        width = len(self.titles)
+        if "".join(row[width:]).strip():
+            advice = f"put a number with a {separator!r} in quotes, or give each column and file a header"
+            raise self._table.error(line, f"more cells than the header has: {advice}")
+        if "format_version" in self._places and not any(row[self.last :]) and len(row) <= self.last + 1:
+            raise self._table.cut_short(line, "the row is cut short, is a note, or has other columns")
+        return (row + [""] * width)[:width]
+
+    def take_block(self) -> Iterator[Block]:
+        if not self.rows:
+            return
+        columns, lines = list(zip(*self.rows, strict=True)), self.lines
+        self.rows, self.lines = [], []
+        for place, title in enumerate(self.titles):
+            is_index = place == 0 and all(map(str.isdigit, columns[0]))  # As pandas and R write one.
+            if not (title.strip() or is_index or self._table.unread) and "".join(columns[place]).strip():
+                note = quoted(max(columns[place], key=len))
+                self._table.unread[f"{note}, which is in a column with no title"] = None
+        yield Block({name: columns[place] for name, place in self._places.items()}, lines)
 
 
 def _json_blocks(table: Table) -> Iterator[Block]:
     numbered = ((number, line) for number, line in enumerate(table.lines, 1) if not _is_blank(line))
     while block := list(islice(numbered, BLOCK_ROWS)):
-        rows = [_json_row(table, number, line) for number, line in block]
-        keys: Iterable[str] = dict.fromkeys(chain.from_iterable(rows))
+        numbers, lines = zip(*block, strict=True)
+        rows = _objects(lines)
+        keys = dict.fromkeys(chain.from_iterable(rows))
         entries = {name: [row.get(key) for row in rows] for key in keys if (name := table.field_of(key))}
-        yield Block(entries, [number for number, _ in block])
+        if rows:
+            yield Block(entries, numbers[: len(rows)])
+        if len(rows) < len(lines):
+            fault = table.cut_short if len(rows) == len(lines) - 1 else table.error
+            raise fault(numbers[len(rows)], "the row is cut short, or is not one JSON object")
 
 
-def _json_row(table: Table, number: int, line: str) -> dict[str, Any]:
-    try:
-        row = json.loads(line)
-    except (ValueError, RecursionError):
-        row = None
-    if not isinstance(row, dict):
-        is_cut = line.startswith("{") and not line.rstrip().endswith("}")
-        cause = "the row is cut short: " * is_cut
-        raise table.error(number, f"{cause}expected one JSON object on each line")
-    return row
+def _objects(lines: Sequence[str]) -> list[dict[str, Any]]:
+    """The objects on the lines, up to the first line that is not one. As one array, they are read sooner."""
+    with suppress(ValueError, RecursionError):
+        rows: list[dict[str, Any]] = json.loads(f"[{','.join(lines)}]")
+        if len(rows) == len(lines) and set(map(type, rows)) == {dict}:
+            return rows
+    if len(lines) == 1:
+        return []
+    half = len(lines) // 2
+    rows = _objects(lines[:half])
+    return rows + _objects(lines[half:]) if len(rows) == half else rows

@@ -1,11 +1,14 @@
 """The value in one entry of a table, however a spreadsheet has spelt it."""
 
 import re
+from array import array
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from freecell.errors import InputError
-from freecell.solver.fields import FORMAT_VERSION, STORED_FIELDS, clean_name, is_valid_text
+from freecell.solver.fields import ALL_FIELDS, FORMAT_VERSION, clean_name, is_valid_text
 from freecell.support.numbers import NUMBER, fold_text, parse_integer, read_deal_number
 from freecell.support.text import quoted
 
@@ -29,13 +32,14 @@ def read_name(entry: object, is_csv: bool) -> str | None:
     return (name[1:] if is_csv and name[:1] == "'" and re.match(FORMULA, name) else name) or None
 
 
+@lru_cache(4096, typed=True)
 def read_entry(name: str, entry: Any, semicolons: bool) -> Any:
     """The value of a field, from text or from what JSON or Parquet holds."""
-    field, text = STORED_FIELDS[name], fold_text(str(entry))
+    field, text = ALL_FIELDS[name], fold_text(str(entry))
     if text in NULLS:
-        if not field.nullable and name != "deal":
+        if not field.nullable and field.default is None and name != "deal":
             raise InputError(f"{name} has no value")
-        return None
+        return field.default
     value: Any = None
     if name == "deal":
         value = read_deal_number(text, semicolons)
@@ -48,37 +52,23 @@ def read_entry(name: str, entry: Any, semicolons: bool) -> Any:
     elif is_valid_text(name, text := text.upper() if name == "board" else text):
         value = text
     if name == "format_version" and value and value not in (field.values or ()):
-        raise InputError(
-            f"the row is in format {value}, and this version of freecell reads format {FORMAT_VERSION}"
-        )
+        raise InputError(f"the row is in format {value}, and this freecell reads format {FORMAT_VERSION}")
     if value is None or (field.values and value not in field.values):
         choices = f": expected one of {', '.join(field.values)}" if isinstance(field.values, tuple) else ""
         raise InputError(f"{name} cannot be {quoted(str(entry).strip())}{choices}")
     return value
 
 
-def read_clean_column(name: str, entries: list[Any]) -> list[Any] | None:
-    """Read a column at speed if it is just as we write it. None leaves it to `read_entry`."""
-    field = STORED_FIELDS[name]
-    with suppress(ValueError, TypeError, AttributeError):
-        if name == "deal" and set(entries) <= {"", None}:
-            return [None] * len(entries)
-        if name == "board":
-            is_clean = all(is_valid_text(name, entry) for entry in entries if entry)
-            return [entry or None for entry in entries] if is_clean else None
-        if name in ("deal", "states") and isinstance(field.values, range):
-            numbers = entries if set(map(type, entries)) == {int} else list(map(_digits_only, entries))
-            return numbers if min(numbers) in field.values and max(numbers) in field.values else None
-        if name == "moves":
-            text = "".join(filter(None, entries)).encode("ascii")
-            if not text.translate(None, b"0123456789abcdefghivxyz "):
-                return [entry or None for entry in entries]
-        elif len(distinct := set(entries)) * 4 < len(entries):
-            # Where the two ways to mark decimals could differ, this fails, and leaves it to the slow path.
-            values = {entry: read_entry(name, entry, semicolons=False) for entry in distinct}
-            return list(map(values.__getitem__, entries))
+def plain_numbers(name: str, entries: Sequence[Any]) -> "array[int] | None":
+    """Read at speed a field of whole numbers that has no null, and none spelt in another way."""
+    with suppress(ValueError, OverflowError):
+        if set(map(type, entries)) in ({int}, {str}):
+            numbers, allowed = array("q", list(map(int, entries))), ALL_FIELDS[name].values or ()
+            return numbers if min(numbers) in allowed and max(numbers) in allowed else None
     return None
 
 
-def _digits_only(entry: str) -> int:
-    return int(entry, 10)  # With a base, int() takes text only, and so cannot round a float.
+def are_plain_moves(entries: Sequence[Any]) -> bool:
+    with suppress(TypeError, UnicodeError):
+        return not "".join(filter(None, entries)).encode("ascii").translate(None, b"0123456789abcdefghivxyz ")
+    return False

@@ -1,28 +1,19 @@
 """A file that only one run at a time may write."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from io import BufferedReader
 
 from freecell.errors import InputError, WriteError
-from freecell.support.files import cannot_write, replacing, write_all, writing
+from freecell.support.files import cannot_write, write_all, writing
 from freecell.support.system import BINARY, RENAMES_OPEN_FILES, after_fork, try_lock
-
-# A Parquet file cannot be read until its footer is written. So its rows gather in a CSV file with this
-# after its name, which survives any end of the process, and are converted when the last one is in.
-JOURNAL_SUFFIX = ".partial"
 
 _CLOSED = -1
 
 _held: set[int] = set()
-
-
-def totals_path(path: str) -> str:
-    """Where a census keeps its totals."""
-    return (os.path.realpath(path) if os.path.islink(path) else path).removesuffix(
-        JOURNAL_SUFFIX
-    ) + ".totals.json"
 
 
 def _drop_inherited_locks() -> None:
@@ -92,34 +83,18 @@ class LockedFile:
             self.size = size
 
     @contextmanager
-    def rewritten(self) -> Iterator["LockedFile"]:
-        """Give an empty file, which takes this one's name and lock once it is whole."""
-        # Both locks are held until the new file has the name.
-        with ExitStack() as locks, replacing(self.path, sync=False, released=self.released) as path:
-            draft = locks.enter_context(closing(LockedFile(path, self.shown)))
-            try:
-                draft.truncate(0)
-                yield draft
-                draft.sync()
-                self.descriptor, draft.descriptor, self.size = draft.descriptor, self.descriptor, draft.size
-            finally:
-                if not RENAMES_OPEN_FILES:
-                    draft.close()
-
-    @contextmanager
     def released(self) -> Iterator[None]:
-        """Let another file take this one's name.
+        """Let another file take this one's name, and then lock that one.
 
         Where that needs the file closed, a run that opens it meanwhile keeps it from being replaced.
         """
-        if RENAMES_OPEN_FILES:
-            yield
-            return
-        self.close()
+        if not RENAMES_OPEN_FILES:
+            self.close()
         try:
             yield
             self.is_wanted = True
         finally:
+            self.close()
             self._lock()
 
     def remove(self) -> None:

@@ -1,14 +1,16 @@
-"""Which deals a census has been through, in a few bytes however many they are."""
+"""Which deals a run has been through, in a few bytes however many they are."""
 
 import zlib
 from collections.abc import Iterable
 
 from freecell.analysis.inputs.deals import runs_in
-from freecell.solver.deal_rows import Numbered, Part
-from freecell.solver.fields import DEAL_FIELDS
+from freecell.solver.deal_rows import Numbered, Part, stated_rules
 from freecell.solver.options import Rules
 
 BOARDS = "boards"  # In place of a numbering, for deals that no bounds describe.
+
+# The digest of boards leaves out their names, since a folder may be given in several ways.
+_DIGESTED = ("deal", "game", "columns", "cells", "board")
 
 Extent = dict[str, list[int]]  # For each numbering, the lowest number and the highest.
 
@@ -20,7 +22,7 @@ class Coverage:
         self.extent: Extent = {}
         self._closed = 0  # The digest of the ranges before the open one.
         self._open: tuple[str, tuple[Rules, ...], int, int] = ("", (), 0, 0)
-        self._columns = dict.fromkeys(DEAL_FIELDS, 0)
+        self._columns = dict.fromkeys(_DIGESTED, 0)
 
     def add(self, part: Part) -> None:
         if not isinstance(part, Numbered):
@@ -37,7 +39,7 @@ class Coverage:
 
     def _with_the_open_range(self) -> int:
         numbering, grid, start, stop = self._open
-        rules = ",".join(f"{game} {columns} {cells}" for game, columns, cells in grid)
+        rules = ",".join(" ".join(map(str, stated_rules(each).values())) for each in grid)
         return zlib.crc32(f"{numbering}{start}-{stop} {rules};".encode(), self._closed)
 
     @property
@@ -51,7 +53,5 @@ def widen(extent: Extent, numbering: str, numbers: Iterable[int]) -> None:
 
 
 def may_overlap(one: Extent, other: Extent) -> bool:
-    shared = one.keys() & other.keys()
-    return BOARDS in one | other or any(
-        one[of][0] <= other[of][1] and other[of][0] <= one[of][1] for of in shared
-    )
+    bounds = [(*one[numbering], *other[numbering]) for numbering in one.keys() & other.keys()]
+    return BOARDS in one | other or any(low <= high2 and low2 <= high for low, high, low2, high2 in bounds)

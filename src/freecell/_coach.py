@@ -1,0 +1,3 @@
+"""The first release's pickles look for this here."""
+
+from freecell._old_pickles import Record as Coach  # noqa: F401
