@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ArgumentGroup
 
-from freecell._core import GAMES
+from freecell._core import DEFAULT_EFFORT, GAMES, MAX_EFFORT
 from freecell.errors import InputError
-from freecell.solver.options import DEFAULT_EFFORT, MAX_EFFORT, Goal, Limits, Rules
+from freecell.solver.options import Goal, Limits, Rules
 from freecell.support.numbers import parse_integer
 from freecell.support.text import quoted
 
@@ -16,6 +16,7 @@ def add_rules(parser: ArgumentParser) -> None:
     )
     group.add_argument("--cells", type=int, metavar="N", help="free cells, 0 to 8 (default: the game's)")
     group.add_argument("--columns", type=int, metavar="N", help="columns, 4 to 10 (default: the game's)")
+    group.add_argument("--ranks", type=int, metavar="K", help="play with ace to K only (default: 13)")
 
 
 def add_grid(parser: ArgumentParser) -> None:
@@ -31,6 +32,9 @@ def add_grid(parser: ArgumentParser) -> None:
     )
     group.add_argument(
         "--columns", metavar="N", help="columns, 4 to 10, or a list such as 6,8 (default: the game's)"
+    )
+    group.add_argument(
+        "--ranks", metavar="K", help="play with ace to K only, or a list such as 5-8 (default: 13)"
     )
 
 
@@ -82,7 +86,7 @@ def add_goals(parser: ArgumentParser) -> _ArgumentGroup:
 
 
 def rules_of(args: Namespace) -> Rules:
-    return Rules.checked(args.game, args.columns, args.cells)
+    return Rules.checked(args.game, args.columns, args.cells, args.ranks)
 
 
 def goal_of(args: Namespace) -> Goal:

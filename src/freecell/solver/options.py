@@ -28,6 +28,7 @@ class Rules(NamedTuple):
     game: str = "freecell"
     columns: int = 8
     cells: int = 4
+    ranks: int = 13
 
     @classmethod
     def checked(
@@ -39,14 +40,14 @@ class Rules(NamedTuple):
     ) -> Rules:
         game = "freecell" if game is None else game
         switches = describe_rules(game, cells, columns, ranks)
-        return cls(game, switches["columns"], switches["cells"])
+        return cls(game, switches["columns"], switches["cells"], switches["ranks"])
 
     @classmethod
     def of(cls, board: Board) -> Rules:
-        return cls._make(board._rules[:3])
+        return cls._make(board._rules)
 
     def deal(self, number: int) -> Board:
-        return Board.deal(number, self.game, cells=self.cells, columns=self.columns)
+        return Board.deal(number, self.game, cells=self.cells, columns=self.columns, ranks=self.ranks)
 
 
 class Goal(NamedTuple):
