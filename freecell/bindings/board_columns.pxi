@@ -4,9 +4,11 @@ cimport cython
 from cpython.bytearray cimport PyByteArray_Resize
 from libc.stdint cimport int8_t, int32_t, int64_t
 from libc.string cimport memcpy, memset
-from game.cards cimport NO_CARD
+from game.cards cimport KING, NO_CARD
+from game.games cimport game_rules
 from game.rules cimport MAX_CELLS, MAX_SPARES, Rules
 from game.setup cimport Setup
+from game.short_deck cimport rank_count
 from game.state cimport to_setup
 
 
@@ -35,6 +37,8 @@ cdef refit(Setup* setup, Rules own, Rules rules):
     cdef int i, held = 0, last = 0
     if rules.columns != own.columns:
         raise BoardError(f"the board has {own.columns} columns, not {rules.columns}")
+    if rules.missing_ranks != own.missing_ranks:
+        raise BoardError(f"the board has {rank_count(own)} ranks, not {rank_count(rules)}")
     for i in range(rules.spares, MAX_SPARES):
         if setup.spares[i] != NO_CARD:
             raise BoardError("the board has spares, and only relaxed-seven does")
@@ -51,17 +55,17 @@ cdef refit(Setup* setup, Rules own, Rules rules):
 
 @cython.final
 cdef class BoardColumns:
-    """Each of `grid` is (game, columns, cells), with None for the board's own."""
+    """Each of `grid` is (game, columns, cells, ranks), with None for the board's own."""
 
     cdef list grid
-    cdef bytearray deals, names, games, columns, cells, boards
+    cdef bytearray deals, names, games, columns, cells, ranks, boards
     cdef dict games_in_json
 
     def __cinit__(self, grid):
         self.grid = []
-        for game, columns, cells in grid:
-            sized_rules(0, cells, columns)
-            self.grid.append((None if game is None else game_index(game), columns, cells))
+        for game, columns, cells, ranks in grid:
+            sized_rules(0, cells, columns, ranks)
+            self.grid.append((None if game is None else game_index(game), columns, cells, ranks))
         self.games_in_json = {f'"{name}"'.encode(): index for name, index in GAME_INDEX.items()}
         self.take()
 
@@ -72,10 +76,10 @@ cdef class BoardColumns:
         """The columns so far, by field, which then start afresh."""
         taken = dict(
             deal=self.deals, name=self.names, game=self.games, columns=self.columns, cells=self.cells,
-            board=self.boards,
+            ranks=self.ranks, board=self.boards,
         )
         self.deals, self.names, self.games = bytearray(), bytearray(), bytearray()
-        self.columns, self.cells, self.boards = bytearray(), bytearray(), bytearray()
+        self.columns, self.cells, self.ranks, self.boards = bytearray(), bytearray(), bytearray(), bytearray()
         return taken
 
     def add(self, Board board not None, str name):
@@ -86,7 +90,7 @@ cdef class BoardColumns:
         to_setup(&board.state, &setup)
         self.add_rows(
             game_index(board.game_name), board.state.rules, NULL if name is None else &setup, text_of(text),
-            board.deal_number or -1 if name is None else -1,
+            (board.deal_number or -1) if name is None else -1,
         )
 
     def add_json(self, bytes text not None, Py_ssize_t at, int64_t line, bytes label not None, read_name):
@@ -115,7 +119,7 @@ cdef class BoardColumns:
                 break
             if game is None:
                 break
-            rules = GAME_RULES[<int>game]
+            rules = game_rules(game)
             rules.columns, rules.cells = board.columns, board.cells
             try:
                 self.add_rows(game, rules, &board.setup, name, -1)
@@ -130,22 +134,24 @@ cdef class BoardColumns:
         cdef Setup fitted
         cdef Rules rules
         cdef int8_t game
-        cdef int32_t[2] counts
+        cdef int32_t[3] counts
         line[0] = 0
-        for asked, columns, cells in self.grid:
+        for asked, columns, cells, ranks in self.grid:
             game = own_game if asked is None else asked
-            rules = GAME_RULES[game]
+            rules = game_rules(game)
             rules.columns = own.columns if columns is None else columns
             rules.cells = own.cells if cells is None else cells
+            rules.missing_ranks = own.missing_ranks if ranks is None else KING + 1 - ranks
             if setup:
                 fitted = setup[0]
                 refit(&fitted, own, rules)
                 size = put_board_line(line, rules, &fitted) - &line[0]
-            counts[0], counts[1] = rules.columns, rules.cells
+            counts[0], counts[1], counts[2] = rules.columns, rules.cells, rank_count(rules)
             extend(self.deals, &deal, 8)
             extend(self.names, name.data, name.size)
             self.names.append(0)
             extend(self.games, &game, 1)
             extend(self.columns, &counts[0], 4)
             extend(self.cells, &counts[1], 4)
+            extend(self.ranks, &counts[2], 4)
             extend(self.boards, line, size)

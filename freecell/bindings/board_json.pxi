@@ -46,7 +46,7 @@ cdef inline Text take_scalar(const char** text) noexcept nogil:
                 return Text(start, 0)
             end += 1
     else:
-        while c"a" <= end[0] | 32 <= c"z" or c"0" <= end[0] <= c"9" or end[0] in b"+-.":
+        while c"a" <= end[0] <= c"z" or c"A" <= end[0] <= c"Z" or end[0] in b"0123456789+-.":
             end += 1
     text[0] = end
     return Text(start, end - start)

@@ -5,7 +5,7 @@ from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release
 
 
 cdef enum:
-    MOST_BUFFERS = 32
+    MOST_BUFFERS = 64
 
 cdef struct Items:
     const char* data
@@ -36,7 +36,7 @@ cdef class Buffers:
     cdef Items items(self, array) except *:
         """An array to read, of any length."""
         cdef Py_buffer* view = self.view(array, False)
-        if view.itemsize not in (1, 4, 8) or view.len and <size_t>view.buf % view.itemsize:
+        if view.itemsize not in (1, 4, 8) or (view.len and <size_t>view.buf % view.itemsize):
             raise InputError("an array must hold aligned items of 1, 4 or 8 bytes")
         return Items(<const char*>view.buf, view.len // view.itemsize, view.itemsize)
 

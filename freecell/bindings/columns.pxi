@@ -64,7 +64,7 @@ def sum_values(column):
         value = max(item_at(&items, i), 0)
         low += value
         high += low < value
-    return <object>high << 64 | <object>low
+    return (<object>high << 64) | <object>low
 
 
 def largest_places(column, int most):

@@ -7,7 +7,7 @@ from libc.string cimport memcpy, strlen
 
 
 cdef enum:
-    MOST_SLOTS = 30
+    MOST_SLOTS = 60
     MOST_WORDS = 16
     LONGEST_NUMBER = 20
     LONGEST_FRACTION = 320
@@ -78,7 +78,7 @@ cdef Py_ssize_t fill_slot(Slot* slot, Buffers buffers, tuple parts, Py_ssize_t c
     slot.word_count = len(<tuple?>words)
     if not 0 < slot.word_count <= MOST_WORDS:
         raise ValueError(f"a slot has 1 to {MOST_WORDS} words")
-    if kind != "t" and slot.items.count != count or kind == "f" and slot.items.size != 8:
+    if (kind != "t" and slot.items.count != count) or (kind == "f" and slot.items.size != 8):
         raise ValueError(f"a column must hold {count} items")
     for i, word in enumerate(words):
         slot.words[i] = text_of(word)

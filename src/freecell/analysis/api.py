@@ -22,8 +22,11 @@ def analyze(
     game: str | Iterable[str] | None = None,
     cells: int | Iterable[int] | None = None,
     columns: int | Iterable[int] | None = None,
+    ranks: int | Iterable[int] | None = None,
     moves: bool = False,
     timing: bool = False,
+    difficulty: bool = False,
+    features: bool = False,
     min_cells: bool = False,
     short: bool = False,
     effort: int | None = None,
@@ -42,9 +45,9 @@ def analyze(
     """Decide many deals: any iterable of numbers, names, boards or (name, board) pairs; text such as
     "617,5000-6000", "shuffle:1-1000" or "@FILE"; or the pathlib.Path of a file or folder of boards.
 
-    The rules, goals and limits are those of `solve`; `moves` and `timing` add those fields to each result,
-    and `certify` adds `certified`.
-    Lists for `game`, `cells` and `columns` run every combination. `only` (verdicts) and `harder_than`
+    The rules, goals and limits are those of `solve`; `moves`, `timing`, `certify`, `difficulty` and
+    `features` add fields to each result. Leave a rule out to use each board's own.
+    Lists for the rules run every combination. `only` (verdicts) and `harder_than`
     (states) keep just the rows that meet either, or are unknown, and the summary still counts all.
     `shard="3/16"` runs the third of sixteen parts.
     The work runs in `jobs` processes (by default, one for each usable core), or on `executor`, which is any

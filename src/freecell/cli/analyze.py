@@ -67,6 +67,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     output.add_argument("--moves", action="store_true", help="put each solution in its row")
     output.add_argument("--timing", action="store_true", help="put each deal's seconds in its row")
+    output.add_argument("--difficulty", action="store_true", help="put a score from 0 to 100 in each row")
+    output.add_argument("--features", action="store_true", help="put plain counts of each board in its row")
     output.add_argument("--resume", action="store_true", help="carry on after the rows that --out has")
     output.add_argument("--force", action="store_true", help="overwrite --out")
     output.add_argument(
@@ -121,7 +123,7 @@ def _analyze(args: Namespace, runner: Runner, job: Job, grid: Grid, advise: _Adv
 
         run = Run(runner, job, deals, len(grid.asked), args.shard)
         return run_to_file(run, args.out, resume=args.resume, force=args.force, advise=advise)
-    unused = [name for name in FIELD_FLAGS if name != "certify" and getattr(args, name, False)]
+    unused = [name for name in FIELD_FLAGS if name != "certify" and getattr(args, name)]
     for name in unused + [name for name in Selection._fields if getattr(args, name) is not None]:
         note(f"freecell: --{name.replace('_', '-')} shows only in the rows of --out FILE")
     job = job._replace(selection=EVERY_ROW, **dict.fromkeys(unused, False))
@@ -136,7 +138,7 @@ def _retry(args: Namespace, runner: Runner, job: Job, grid: Grid, advise: _Advis
     if job.selection != EVERY_ROW or args.shard:
         raise InputError("--retry goes through its whole file: leave out --only, --harder-than and --shard")
     advise("run the same command again to carry on")
-    asked = {name: getattr(args, name, None) for name in (*Goal._fields, *FIELD_FLAGS)}
+    asked = {name: getattr(args, name) for name in (*Goal._fields, *FIELD_FLAGS)}
     asked |= {name: set(values) for name, values in grid.values.items() if values != [None]}
     return retry_file(runner, args.retry, args.out, job.limits, asked, force=args.force)
 

@@ -82,10 +82,12 @@ def _as_array(numbers: Sequence[int]) -> array[int]:
 
 def board_at(rows: Rows, index: int) -> Board:
     """The board that a row is about. A stored board has the cells that it came with, whatever the goal."""
-    row: dict[str, Any] = {name: rows.value(name, index) if name in rows else None for name in DEAL_FIELDS}
+    row = {
+        name: rows.value(name, index) if name in rows else ALL_FIELDS[name].default for name in DEAL_FIELDS
+    }
+    rules = Rules(*map(row.get, Rules._fields))
     if row["board"]:
-        return _core.board_of_line(row["board"], row["game"])
-    rules = Rules(row["game"], row["columns"], row["cells"])
+        return _core.board_of_line(row["board"], rules.game, rules.ranks)
     return rules.deal(row["deal"]) if row["deal"] else deal_of(*checked_name(row["name"]), rules)
 
 
@@ -93,7 +95,7 @@ def with_pysol_boards(rows: Rows) -> Rows:
     """The core cannot deal PySolFC's games, and so is given their boards."""
     if PYSOL.encode() not in rows.columns.get("name", b""):
         return rows
-    boards = _core.BoardColumns([(None, None, None)])
+    boards = _core.BoardColumns([[None] * len(Rules._fields)])
     for index in range(len(rows)):
         boards.add(board_at(rows, index), "")
     return Rows(rows.columns | {"board": boards.take()["board"]})

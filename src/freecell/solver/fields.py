@@ -68,11 +68,8 @@ STAMP_FIELDS = {
 # changed, and a retry needs no input.
 ALL_FIELDS = RESULT_FIELDS | {"board": Field(str, "board")} | STAMP_FIELDS
 
-FIELDS = {n: f for n, f in RESULT_FIELDS.items() if f.option not in ("ranks", "difficulty", "features")}
-STORED_FIELDS = FIELDS | {name: ALL_FIELDS[name] for name in ("board", "options", "format_version")}
-
 # The fields that say which deal a row is about.
-DEAL_FIELDS = ("deal", "name", "game", "columns", "cells", "board")
+DEAL_FIELDS = ("deal", "name", "game", "columns", "cells", "ranks", "board")
 
 
 def fields_for(options: Mapping[str, object]) -> list[str]:

@@ -10,10 +10,9 @@ from freecell.solver.deal_rows import Numbered, with_pysol_boards
 from freecell.solver.fields import fields_for
 from freecell.solver.numberings import MICROSOFT
 from freecell.solver.options import ANY_WIN, DEFAULT_LIMITS, EVERY_ROW, Goal, Limits, Rules, Selection
-from freecell.solver.outcome import Outcome
 from freecell.solver.rows import Rows
 from freecell.solver.solver_pool import solver_for
-from freecell.support.records import Any, NamedTuple
+from freecell.support.records import NamedTuple
 
 _STANDARD = Rules()
 
@@ -59,8 +58,3 @@ def solve_with(solver: Solver, deals: Rows | Sequence[int], job: Job, seconds: f
     count = _core.solve_deals(solver, arrays, job.goal, moves if job.moves else None, seconds)
     done = (rows if count == len(rows) else rows[:count]).columns | {"moves": moves}
     return Rows({name: done[name] for name in job.fields})
-
-
-def row_of(deal: dict[str, Any], job: Job, outcome: Outcome) -> Rows:
-    row = deal | outcome._asdict()
-    return Rows.repeat({name: row.get(name) for name in job.fields}, 1)

@@ -57,7 +57,7 @@ def deal_of(numbering: str, number: int, rules: Rules) -> Board:
     if numbering == MICROSOFT:
         return rules.deal(number)
     if numbering == SHUFFLE:
-        return Board.shuffle(number, rules.game, cells=rules.cells, columns=rules.columns)
+        return Board.shuffle(number, **rules._asdict())
     from freecell.solver.pysol import pysol_deck
 
     return Board._from_deck(pysol_deck(number), f"{PYSOL}{number}", *rules)

@@ -149,6 +149,10 @@ class Rows:
         label: int | str = ("name" in self and self.value("name", index)) or self.value("deal", index)
         return label
 
+    def called(self, index: int) -> str:
+        label = self.label(index)
+        return label if isinstance(label, str) else f"deal {label}"
+
     def places_by_rules(self) -> dict[Rules, Sequence[int]]:
         """The cells are None where the goal is the fewest, since those rows' `cells` are answers."""
         rules = self.widened(["deal", *Rules._fields])

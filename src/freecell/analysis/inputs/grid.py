@@ -15,7 +15,7 @@ _MOST_VALUES = 100
 
 
 class Grid:
-    """It takes the fields of Rules. Each is None, one value, an iterable of values, or text such as "0-4" or "6,8"."""
+    """Each field of Rules is None, one value, several, or text such as "0-4" or "6,8"."""
 
     def __init__(self, *in_order: Any, **by_name: Any) -> None:
         given = dict.fromkeys(Rules._fields) | dict(zip(Rules._fields, in_order, strict=False)) | by_name
@@ -30,10 +30,6 @@ class Grid:
     def check_goal(self, goal: Goal) -> None:
         if goal.min_cells and len(self.values["cells"]) > 1:
             raise InputError("the search for the fewest cells tries each number: give no list of cells")
-
-    def only(self, name: str) -> Any:
-        """The one value that is asked for; None if there are several, or none."""
-        return self.single_values().get(name)
 
     def single_values(self) -> dict[str, Any]:
         return {name: values[0] for name, values in self.values.items() if len(values) == 1}

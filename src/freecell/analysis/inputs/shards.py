@@ -33,7 +33,7 @@ class Shard(NamedTuple):
 
 
 def cut_shard(deals: Deals, asked: object, rows_a_deal: int, options: str) -> tuple[Deals, Shard]:
-    """`asked` is "3/16" or (3, 16). Each shard is one stretch of the list, so in order they make the whole."""
+    """`asked` is "3/16" or (3, 16). A shard is one stretch of the list, so in order they make the whole."""
     found = re.fullmatch(r"[(\[ ]*(\d{1,5}) *[/,] *(\d{1,5})[)\] ]*", str(asked))
     if not (found and 1 <= int(found[1]) <= int(found[2])):
         raise InputError(f"a shard is K/N, as in 3/16, with K from 1 to N and N up to 99999; not {asked!r}")

@@ -23,7 +23,7 @@ Source = Named | os.PathLike[str] | Iterable[Named] | Iterable[os.PathLike[str]]
 
 
 def deals_from(source: Source, grid: Grid | None = None, out: str | None = None) -> Deals:
-    """Check a caller's deals: a list or a board as text, "@FILE", paths of boards, or numbers, names and boards.
+    """Check a caller's deals: a list or a board as text, "@FILE", paths, or numbers, names and boards.
 
     `out` is the file that the run writes.
     """

@@ -36,7 +36,7 @@ class BestRows:
         return before
 
     def take(self, rows: Rows) -> bytearray:
-        """On reading the noted rows again, a mask of the first of each deal's best. It forgets those deals."""
+        """For noted rows that are read again, a mask of the first of each deal's best, which it forgets."""
         grades, mask = grades_of(rows), bytearray(len(rows))
         for place, page, at in self._slots(rows):
             if grades[place] == page[at]:

@@ -4,6 +4,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
+from functools import partial
 from itertools import groupby
 
 from freecell.analysis.inputs.coverage import Extent, may_overlap, widen
@@ -92,8 +93,9 @@ class Merge:
     def __init__(self, paths: Sequence[str]) -> None:
         self._files = list(map(_File, paths))
         self._best, self._has_better = BestRows(), False
-        for self._file in self._files:
-            self._file.count(self._first_rows, with_extent=len(paths) > 1 and any(map(census.load, paths)))
+        with_extent = len(paths) > 1 and any(map(census.load, paths))
+        for place, file in enumerate(self._files):
+            file.count(partial(self._first_rows, paths[: place + 1]), with_extent)
         if self._has_better:
             best = deepcopy(self._best)
             for file in self._files:
@@ -111,22 +113,21 @@ class Merge:
         for file in self._files:
             yield from (rows.where(self._best.take(rows)).widened(self.fields) for rows in file.blocks())
 
-    def _first_rows(self, rows: Rows) -> Rows:
+    def _first_rows(self, paths: Sequence[str], rows: Rows) -> Rows:
         before = self._best.note(rows)
         for place, (old, new) in enumerate(zip(before, grades_of(rows), strict=True)) if any(before) else ():
             if (old in WON and new in LOST) or (old in LOST and new in WON):
-                raise self._contradiction(rows[place : place + 1])
+                raise _contradiction(rows[place : place + 1], *map(shown_name, paths))
             self._has_better |= UNSEEN < old < new
         return rows.where(before.translate(_IS_UNSEEN))
 
-    def _contradiction(self, row: Rows) -> InputError:
-        (rules,), label, verdict = row.places_by_rules(), row.label(0), row.value("verdict", 0)
-        deal = f"{label if isinstance(label, str) else f'deal {label}'} of {describe_rules(rules._asdict())}"
-        earlier = [shown_name(file.path) for file in self._files[: self._files.index(self._file)]]
-        return InputError(
-            f"two verdicts contradict: {deal} is {verdict} in {shown_name(self._file.path)}, and "
-            f"{'unsolvable' if verdict == 'solved' else 'solved'} in {' or '.join(earlier) or 'an earlier row'}"
-        )
+
+def _contradiction(row: Rows, *paths: str) -> InputError:
+    (rules,), verdict = row.places_by_rules(), row.value("verdict", 0)
+    other = "unsolvable" if verdict == "solved" else "solved"
+    here = f"{row.called(0)} of {describe_rules(rules._asdict())} is {verdict} in {paths[-1]}"
+    earlier = " or ".join(paths[:-1]) or "an earlier row"
+    return InputError(f"two verdicts contradict: {here}, and {other} in {earlier}")
 
 
 def read_every_row(path: str) -> tuple[Rows, Totals]:
@@ -147,9 +148,8 @@ def _sum_of(files: list[_File]) -> Totals:
     copies: dict[object, dict[_File, Totals]] = defaultdict(dict)  # Censuses of the very same deals.
     for file in files:
         if file.census:
-            copies[file.census.digest or file, file.census.totals.deals, *file.shards][file] = (
-                file.census.totals
-            )
+            deals = (file.census.digest or file, file.census.totals.deals, *file.shards)
+            copies[deals][file] = file.census.totals
     for same in copies.values():
         best = min(same, key=lambda file: same[file].whole().limits.total())
         if any(best.may_overlap(other) for other in files if other not in same):

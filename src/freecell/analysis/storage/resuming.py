@@ -149,12 +149,12 @@ class Resume:
         for part in self._deals.parts(len(rows)):
             asked.extend(rows_of(part).widened(asked.columns))
         for at in range(len(found)) if found.columns != asked.columns else ():
-            start = f"its row {before + at + 1:,} is {_called(found, at)}"
+            start = f"its row {before + at + 1:,} is {found.called(at)}"
             if at == len(asked):
                 raise self._refusal(f"{start}, but this run's list of deals ends before it")
             one, other = found.row(at), asked.row(at)
-            if os.path.abspath(_called(found, at, "")) != os.path.abspath(_called(asked, at, "")):
-                raise self._refusal(f"{start}, but this run's list of deals has {_called(asked, at)} there")
+            if os.path.abspath(str(found.label(at))) != os.path.abspath(str(asked.label(at))):
+                raise self._refusal(f"{start}, but this run's list of deals has {asked.called(at)} there")
             self._check_same(*({name: row.get(name) for name in Rules._fields} for row in (one, other)))
             if one.get("board") != other.get("board"):
                 raise self._refusal(f"{start}, whose board has changed since")
@@ -198,11 +198,6 @@ def given_fields(fields: list[str]) -> list[str]:
 
 def _kind(options: set[str]) -> str:
     return "boards" if "board" in options else "named deals" if "name" in options else "only numbered deals"
-
-
-def _called(rows: Rows, index: int, before_a_number: str = "deal ") -> str:
-    label = rows.label(index)
-    return label if isinstance(label, str) else f"{before_a_number}{label}"
 
 
 def _flag(name: str, value: object) -> str:
