@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
+import pyarrow.parquet as pq
 import pytest
 
 import freecell
@@ -22,6 +23,10 @@ def grid():
     return freecell.analyze("shuffle:1-12", max_states=400, jobs=2, **GRID)
 
 
+def content_of(name):
+    return pq.read_table(name) if name.endswith(".parquet") else Path(name).read_bytes()
+
+
 def untimed(summary):
     return {key: value for key, value in summary.items() if key not in ("seconds", "deals_per_second")}
 
@@ -36,7 +41,7 @@ def test_a_grid_is_every_combination(grid):
         assert (grid[place :: len(combinations)], [group]) == (list(alone), alone.summary["groups"])
         assert group["share"] == group["solved"] / 12
         assert group["interval"] == list(winnable_interval(group["solved"], group["unknown"], 12))
-    assert len(str(grid).split("95% interval")[1].strip().splitlines()) == len(combinations)
+    assert len(str(grid).split("\n\n")[1].splitlines()[1:]) == len(combinations)
 
 
 def test_each_game_keeps_its_own_counts():
@@ -75,7 +80,7 @@ def test_a_grid_in_a_file(command, grid, name):
     assert json.loads(command(f"report {name} --json")) == untimed(grid.summary)
     assert "--cells" in command(f"{RUN} shuffle:1-12 {FLAGS} --cells 1,3 --out {name} --resume", 2)
     grid.save(f"saved-{name}")
-    assert name == "out.parquet" or Path(f"saved-{name}").read_bytes() == Path(name).read_bytes()
+    assert content_of(f"saved-{name}") == content_of(name)
     command(f"analyze --retry saved-{name} --max-states 900 -j 1 --cells 1-3")
     again = freecell.analyze("shuffle:1-12", max_states=900, jobs=1, **GRID)
     assert list(freecell.read_results(f"saved-{name}")) == list(again)

@@ -1,4 +1,4 @@
-"""The first release's pickles open, and new ones name only public classes."""
+"""The releases' pickles open, and new ones name only public classes."""
 
 import io
 import json
@@ -12,31 +12,54 @@ import pytest
 import freecell
 from record_release import digest
 
-FOLDER = Path(__file__).parent / "version-1"
-FACTS = json.loads((FOLDER / "record.json").read_text())["pickled"]
+FOLDER, SECOND = (Path(__file__).parent / f"version-{number}" for number in (1, 2))
+both_releases = pytest.mark.parametrize("folder", [FOLDER, SECOND], ids=["first", "second"])
 
 
-def check(objects):
-    assert objects["played"].to_dict() == objects["built"].to_dict() == FACTS["board"]
+def facts_of(folder):
+    return json.loads((folder / "record.json").read_text())["pickled"]
+
+
+def check(objects, folder):
+    facts = facts_of(folder)
+    assert objects["played"].to_dict() == objects["built"].to_dict() == facts["board"]
     assert list(map(str, objects["played"].history)) == ["x1", "y2", "z3", "4a"]
     for _ in range(4):
         objects["played"].pop()
     assert objects["played"].deal_number == 617
     assert objects["move"] == freecell.Move("84v3")
-    assert objects["result"].to_dict() == FACTS["result"]
-    assert [result.to_dict() for result in objects["results"]] == FACTS["rows"]
-    assert FACTS["summary"].items() <= objects["results"].summary.items()
+    assert objects["result"].to_dict() == facts["result"]
+    assert [result.to_dict() for result in objects["results"]] == facts["rows"]
+    assert facts["summary"].items() <= objects["results"].summary.items()
     assert list(objects["results"].to_pandas()["deal"]) == [1, 11982, 2]
-    assert digest(objects["batch"]) == FACTS["batch"]
+    assert digest(objects["batch"]) == facts["batch"]
 
 
-def old_objects(protocol=5):
-    return pickle.loads((FOLDER / f"objects-{protocol}.pickle").read_bytes())
+def old_objects(protocol=5, folder=FOLDER):
+    return pickle.loads((folder / f"objects-{protocol}.pickle").read_bytes())
 
 
 @pytest.mark.parametrize("protocol", [0, 2, 5])
-def test_old_pickles_open(protocol):
-    check(old_objects(protocol))
+@both_releases
+def test_old_pickles_open(protocol, folder):
+    check(old_objects(protocol, folder), folder)
+
+
+@pytest.mark.parametrize("protocol", [0, 2, 5])
+def test_what_the_second_release_added_opens(protocol, tmp_path):
+    objects, facts = old_objects(protocol, SECOND), facts_of(SECOND)
+    assert objects["shuffle"] == freecell.Board.shuffle(5)
+    assert digest(objects["careful"]) == facts["careful"]
+    assert objects["census"].summary == facts["census"] and "1 row" in str(objects["census"])
+    for name, deals in (("boards", 2), ("census", 11)):
+        objects[name].save(tmp_path / f"{name}.csv")
+        saved = freecell.read_results(tmp_path / f"{name}.csv")
+        assert (list(saved), saved.summary["deals"]) == (list(objects[name]), deals)
+
+
+def test_the_migrations_are_not_loaded_before_they_are_needed():
+    code = "import sys, freecell; freecell.analyze(1); sys.exit('freecell._old_pickles' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_they_open_before_freecell_is_imported():
@@ -55,7 +78,7 @@ def test_new_pickles_name_only_public_classes(protocol):
                 assert module in ("freecell", "freecell.batch") and name in freecell.__all__
             return super().find_class(module, name)
 
-    check(Watchful(io.BytesIO(pickle.dumps(old_objects(), protocol))).load())
+    check(Watchful(io.BytesIO(pickle.dumps(old_objects(), protocol))).load(), FOLDER)
 
 
 @pytest.mark.parametrize("name", ["result", "results", "batch"])

@@ -53,12 +53,16 @@ def test_a_shuffle_is_a_whole_board_of_any_game(game):
     assert board._name is board.copy(history=False)._name is None
 
 
-@pytest.mark.parametrize("number", [617, 32000, 32001, 146692, 98765432109876543210])
+@pytest.mark.parametrize("number", [617, 31999, 32001, 146692, 98765432109876543210])
 @pytest.mark.parametrize(("game", "theirs"), [("freecell", "freecell"), ("seahaven", "seahaven_towers")])
 def test_pysol_deals(number, game, theirs):
     lines = Game(theirs, number, RandomBase.DEALS_PYSOLFC).calc_layout_string(CardRenderer(True)).splitlines()
     board = board_named(f"pysol:{number}", Rules.checked(game))
     assert list(map(" ".join, board.columns)) == lines[-len(board.columns) :]
+
+
+def test_pysol_deals_as_microsoft_does_only_below_32000():
+    assert board_named("pysol:32000", Rules()).columns[0][:2] == ("7S", "JC")
 
 
 def test_names():

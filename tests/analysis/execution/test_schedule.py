@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from freecell.analysis.execution.chunks import Work, keep_rows, run_chunk
+from freecell.analysis.execution.chunks import Work, run_chunk
 from freecell.analysis.execution.schedule import Schedule
 from freecell.analysis.inputs.sources import deals_from
 from freecell.solver.many import Job
 from freecell.solver.options import Limits, Rules
 
-WORK = Work(Job(Rules(), limits=Limits(1)), keep_rows)
+WORK = Work(Job(Rules(), limits=Limits(1)), lambda rows: rows)
 
 
 class FickleWorkers:

@@ -85,7 +85,7 @@ def test_the_core_takes_no_damaged_line_for_another_board():
             + chance.choice(["", *'"[]{},: 0123AKCS\\\0', "null,"])
             + line[at + chance.randrange(3) :]
         )
-        columns = freecell._core.BoardColumns([(None, None, None)])
+        columns = freecell._core.BoardColumns([(None, None, None, None)])
         if columns.add_json(f"{line}\n".encode(), 0, 1, b"", lambda _: None)[0]:
             taken += 1
             stored = columns.take()
@@ -199,7 +199,8 @@ def test_no_name_is_a_formula_in_a_spreadsheet():
 def test_names_that_a_spreadsheet_saved_in_its_own_encoding():
     freecell.analyze_to_file([("Schöne €", BOARDS[0])], "out.csv", jobs=1, max_states=1)
     Path("out.csv").write_text(Path("out.csv").read_text("utf-8"), "cp1252")
-    assert freecell.read_results("out.csv")[0].name == "Schöne €"
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        freecell.read_results("out.csv")
 
 
 def test_a_users_own_column_of_names_stays_theirs(command):

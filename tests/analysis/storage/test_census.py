@@ -9,7 +9,7 @@ import pytest
 
 import freecell
 from freecell.analysis.inputs.sources import deals_from
-from freecell.analysis.storage import census, checkpoints
+from freecell.analysis.storage import census
 
 OPTIONS = {"cells": [1, 3], "max_states": 300}
 RUN = "analyze -j 1 --cells 1,3 --max-states 300"
@@ -76,10 +76,10 @@ def test_resuming_and_extending(command, monkeypatch, whole, name, lags):
 def test_killing_it(start, wait_for, command):
     line = "analyze --jobs 2 --max-states 30 --only unknown --out"
     process = start("-m", "freecell", *f"{line} out.csv 1-8589934591".split())
-    wait_for(lambda: (found := checkpoints.load("out.csv")) and found[0].totals.deals > 100)
+    wait_for(lambda: (found := census.load("out.csv")) and found[0].totals.deals > 100)
     process.kill()
     process.wait()
-    deals = checkpoints.load("out.csv")[0].totals.deals + 500
+    deals = census.load("out.csv")[0].totals.deals + 500
     resumed = json.loads(command(f"{line} out.csv 1-{deals} --resume --json"))
     unbroken = json.loads(command(f"{line} unbroken.csv 1-{deals} --json"))
     assert (resumed["groups"], resumed["resumed"]) == (unbroken["groups"], deals - 500)
@@ -89,12 +89,12 @@ def test_killing_it(start, wait_for, command):
 def test_a_resume_does_not_go_through_the_deals_again(command):
     """With the last checkpoint moved eight billion deals on, it would otherwise never end."""
     command("analyze 1-10 --only unsolvable --out out.csv -j 1")
-    (checkpoint,), coverage = checkpoints.load("out.csv"), census.Coverage()
+    (checkpoint,), coverage = census.load("out.csv"), census.Coverage()
     for part in deals_from("1-8000000000").parts():
         coverage.add(part)
     (tally,) = checkpoint.totals.groups.values()
     checkpoint.totals.deals = tally.deals = tally.verdicts["solved"] = 8_000_000_000
-    checkpoints.save("out.csv", checkpoint._replace(digest=coverage.digest))
+    census.save("out.csv", checkpoint._replace(digest=coverage.digest))
     line = "analyze 1-8000000003 --only unsolvable --out out.csv -j 1 --resume --json"
     assert json.loads(command(line))["deals"] == 8_000_000_003
 

@@ -29,7 +29,8 @@ def rows_of(name):
 def test_plain_readers_see_one_row_a_deal(command, expected):
     for suffix in ("csv", "jsonl", "parquet"):
         command(f"{RUN} 1-40 --out out.{suffix}")
-    rows = [result.to_dict() | {"options": "max_states=1500", "format_version": 1} for result in expected]
+    stamp = {"options": "max_states=1500", "freecell_version": freecell.__version__, "format_version": 1}
+    rows = [result.to_dict() | stamp for result in expected]
     assert [json.loads(line) for line in Path("out.jsonl").read_text().splitlines()] == rows
     assert pq.read_table("out.parquet").to_pylist() == rows
     assert pq.read_schema("out.parquet").metadata[b"freecell.format_version"] == b"1"
@@ -170,7 +171,7 @@ def test_a_users_notes_are_read_past_and_never_dropped(command, expected, added)
         ("\n2,freecell", "\n2,<b>", "line 3: game cannot be '<b>'"),
         ("\n2,freecell", "\n2,000,freecell", "line 3: more cells than the header"),
         (",1\n", ",2\n", "line 2: the row is in format 2"),
-        (",max_states=1500,1\n3", "\n3", "line 3: the row is cut short"),
+        (f",max_states=1500,{freecell.__version__},1\n3", "\n3", "line 3: the row is cut short"),
         ("max_states=1500", "=1+1", "line 2: options cannot be"),
         ("verdict", "outcome", "no column 'verdict'"),
     ],

@@ -9,8 +9,8 @@ import pytest
 
 import freecell
 from freecell.analysis.execution import schedule
-from freecell.analysis.storage import locked_file, streaming
-from freecell.analysis.storage.better_row import better_row
+from freecell.analysis.storage import locking, streaming
+from freecell.analysis.storage.retrying import better_row
 from systems import needs_posix
 
 RUN = "analyze -j 1 --max-states 200"
@@ -118,10 +118,10 @@ def test_joined_files_with_different_columns(command, suffix, order):
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.parquet"])
-def test_a_locked_file_is_never_opened_again(command, monkeypatch, name):
+def test_a_locking_is_never_opened_again(command, monkeypatch, name):
     def as_on_smb(path, *arguments, open=builtins.open, **options):
         if isinstance(path, str) and os.path.exists(path):
-            assert not any(os.path.samestat(os.stat(path), os.fstat(held)) for held in locked_file._held)
+            assert not any(os.path.samestat(os.stat(path), os.fstat(held)) for held in locking._held)
         return open(path, *arguments, **options)
 
     command(f"{RUN} 1-5 --cells 1 --out {name}")

@@ -11,7 +11,6 @@ from freecell.analysis.execution.chunks import Chunk, Work, run_chunk
 from freecell.analysis.execution.schedule import Task, Workers
 from freecell.errors import FreeCellError, InputError
 from freecell.solver.deal_rows import Part
-from freecell.solver.options import Stop
 from freecell.support.system import usable_cores, usable_memory
 
 _POLL_SECONDS = 0.2
@@ -76,7 +75,7 @@ class ExecutorWorkers(Workers):
 
 
 def run_remote_chunk(
-    version: str, work: Work, deals: Part, seconds: float, sharers: int | None, stop: Stop | None
+    version: str, work: Work, deals: Part, seconds: float, sharers: int | None, stop: Any
 ) -> Chunk:
     if version != __version__:
         raise FreeCellError(f"a worker has freecell {__version__}, and this machine has {version}")

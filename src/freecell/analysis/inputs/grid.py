@@ -32,7 +32,11 @@ class Grid:
             raise InputError("the search for the fewest cells tries each number: give no list of cells")
 
     def single_values(self) -> dict[str, Any]:
-        return {name: values[0] for name, values in self.values.items() if len(values) == 1}
+        return {
+            name: values[0]
+            for name, values in self.values.items()
+            if len(values) == 1 and values[0] is not None
+        }
 
 
 def _listed(name: str, given: Any) -> list[Any] | None:

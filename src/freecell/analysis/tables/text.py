@@ -50,7 +50,7 @@ def _lines(table: Table, text: io.TextIOWrapper) -> Iterator[str]:
     except UnicodeDecodeError as error:
         if error.reason != "unexpected end of data":
             raise
-        yield "\N{REPLACEMENT CHARACTER}"  # Stands for a last line that was cut within a character.
+        yield "{..."  # Stands for a last line that was cut within a character.
 
 
 def _is_blank(line: str) -> bool:
