@@ -108,6 +108,8 @@ cdef class BoardColumns:
             game = GAME_INDEX["relaxed-seven"] if board.spares > 0 else 0
             if board.game.size:
                 game = self.games_in_json.get(board.game.data[:board.game.size])
+            elif (board.cells == 8 or board.columns == 10) and self.grid[0][0] is None:
+                break  # It has the shape of Eight Off or Seahaven, so the fuller reader asks for its game.
             if not board.name.size or is_word(board.name, "null"):
                 name.data = numbered
                 name.size = put_number(<char*>numbered + len(label), line) - name.data

@@ -48,4 +48,3 @@ def batch_state(old: dict[str, Any]) -> dict[str, Any]:
 
 
 Episodes = Record
-vars(_core).update(_unpickle_board=_unpickle_board, Episodes=Record)

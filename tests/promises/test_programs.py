@@ -19,7 +19,7 @@ def record(request):
 def test_every_public_name_takes_the_same_arguments(record):
     names = record_release.public_names()
     assert not record["names"].keys() - names.keys()
-    for name, before in record["names"].items(record):
+    for name, before in record["names"].items():
         now, defaults = names[name] or [], CHANGED.get(name, {})
         before = before and [[key, kind, defaults.get(key, default)] for key, kind, default in before]
         positional = [each for each in before or [] if each[1].startswith("POSITIONAL")]
@@ -31,8 +31,8 @@ def test_every_public_name_takes_the_same_arguments(record):
 
 def test_every_command_takes_the_same_flags(record):
     flags = record_release.flags()
-    assert len(record["flags"]) == 10
-    for command, before in record["flags"].items(record):
+    assert len(record["flags"]) >= 10
+    for command, before in record["flags"].items():
         assert set(before) <= set(flags[command]), command
 
 

@@ -90,7 +90,7 @@ def test_the_core_takes_no_damaged_line_for_another_board():
             taken += 1
             stored = columns.take()
             game = freecell.GAMES[stored["game"][0]]
-            assert freecell._core.board_of_line(stored["board"][:-1].decode(), game) == Board.parse(line)
+            assert freecell._core.board_of_line(stored["board"][:-1].decode(), game) == Board.parse(line, game)
     assert 20 < taken < 500
 
 

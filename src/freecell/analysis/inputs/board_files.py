@@ -11,6 +11,7 @@ from freecell.analysis.tables.opening import STANDARD_INPUT, check_not_output, o
 from freecell.analysis.tables.text import text_of
 from freecell.errors import BoardError, InputError
 from freecell.formats.boards import read_board
+from freecell.formats.saved_game import FORMAT as SAVED_GAME
 from freecell.formats.source import MAX_SIZE, clean_text, parse_json
 from freecell.solver.fields import clean_name
 from freecell.solver.rows import Rows
@@ -102,7 +103,7 @@ class BoardFiles:
         try:
             if is_line and isinstance(data := parse_json(clean_text(text, BoardError), BoardError), dict):
                 name = _name_of(data.get("name")) or name
-            board, inferred = read_board(text, **self._rules)
+            board, inferred = read_board(text, **({} if SAVED_GAME in text else self._rules))
             self._columns.add(board, name)
         except InputError as error:
             cause = str(error).removeprefix("line 1: ") if is_line else error
