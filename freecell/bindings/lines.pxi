@@ -61,6 +61,8 @@ cdef inline char* put_slot(char* out, Slot* slot, Py_ssize_t row) except NULL:
             return put(out, slot.null)
         text.data = PyOS_double_to_string((<const double*>slot.items.data)[row], c"f", 7, 0, NULL)
         text.size = strlen(text.data)
+        while text.data[text.size - 1] == c"0" and text.data[text.size - 2] != c".":
+            text.size -= 1
         out = put(out, text)
         PyMem_Free(<void*>text.data)
         return out

@@ -58,7 +58,16 @@ def test_one_job_imports_nothing_heavy(start):
     process = start("-c", code, "analyze", "1-3", "--jobs", "1", "--moves", "--out", "out.csv")
     modules = set(process.communicate(timeout=60)[1].split())
     assert "freecell._core" in modules
-    assert not modules & {"multiprocessing", "rich", "dataclasses", "numpy", "json", "csv", "decimal"}
+    assert not modules & {
+        "multiprocessing",
+        "rich",
+        "dataclasses",
+        "pathlib",
+        "numpy",
+        "json",
+        "csv",
+        "decimal",
+    }
 
 
 @needs_posix("pseudo-terminals")

@@ -2,6 +2,8 @@
 
 import json
 import pickle
+import re
+from collections import Counter
 from itertools import product
 from pathlib import Path
 
@@ -10,6 +12,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import freecell
+from freecell.analysis.reporting import comparison
 from freecell.analysis.reporting.totals import winnable_interval
 
 RUN = "analyze -j 1 --max-states 400"
@@ -150,3 +153,52 @@ def test_a_mask(grid):
     for wrong in ([True], list(range(len(grid))), "verdict"):
         with pytest.raises(freecell.InputError, match="mask"):
             grid[wrong]
+
+
+def test_a_mask_is_no_sample_even_once_saved(command):
+    results = freecell.analyze("1-20", cells=1, max_states=400, jobs=1)
+    lost = results[[row.verdict == "unsolvable" for row in results]]
+    lost.save("lost.csv")
+    for summary in (lost.summary, json.loads(command("report lost.csv --json"))):
+        assert summary["selection"] and summary["groups"][0]["share"] is None
+    assert "%" not in command("report lost.csv")
+
+
+def compared_plainly(results, first, second):
+    def verdicts(rules):
+        return [row.verdict for row in results if all(getattr(row, name) == rules[name] for name in rules)]
+
+    pairs = [pair for pair in zip(verdicts(first), verdicts(second), strict=True) if "unknown" not in pair]
+    only = [pairs.count(pair) for pair in [("solved", "unsolvable"), ("unsolvable", "solved")]]
+    return {
+        "first": first,
+        "second": second,
+        "deals": len(pairs),
+        "only_first": only[0],
+        "only_second": only[1],
+    }
+
+
+def test_neighbouring_rules_are_compared(grid):
+    found = grid.summary["comparisons"]
+    assert found == [compared_plainly(grid, pair["first"], pair["second"]) for pair in found]
+    steps = Counter(name for pair in found for name in GRID if pair["first"][name] != pair["second"][name])
+    assert steps == {"cells": 8, "columns": 6, "game": 6}
+    assert all(any(pair[side] for pair in found) for side in ("only_first", "only_second"))
+    (pair,) = freecell.analyze("1-3", game="freecell,eight-off", jobs=1).summary["comparisons"]
+    assert (pair["second"]["cells"], pair["deals"]) == (8, 3)
+
+
+def test_a_comparison_does_not_depend_on_the_order_or_the_files(command, monkeypatch):
+    monkeypatch.setattr(comparison, "_MOST_PAGES", 1)
+    results = freecell.analyze("1-300", cells=[1, 2, 3], max_states=100, jobs=1)
+    found = results.summary["comparisons"]
+    assert found == [compared_plainly(results, pair["first"], pair["second"]) for pair in found] != []
+    for cells in (1, 2, 3):
+        command(f"analyze 1-300 --cells {cells} --max-states 100 -j 1 --out {cells}.csv")
+    assert json.loads(command("report 3.csv 1.csv 2.csv --json"))["comparisons"] == found
+
+
+def test_a_table_has_one_number_of_decimals():
+    text = str(freecell.analyze("1-400", cells=[2, 4], max_states=300, jobs=1))
+    assert len({len(decimals) for decimals in re.findall(r"\.(\d+)%", text)}) == 1

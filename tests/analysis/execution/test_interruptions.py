@@ -164,3 +164,15 @@ def test_a_stopped_retry_carries_on(start, wait_for, command):
     assert "--force" in command("analyze --retry out.csv --max-states 30", 2)
     command("analyze --retry out.csv --max-states 20")
     assert list(freecell.read_results("out.csv")) == list(freecell.analyze("1-3000", max_states=20))
+
+
+@needs_posix("fork")
+def test_a_verdict_does_not_depend_on_the_jobs(start):
+    """Alone a search has all the memory, and among workers too little for a hard deal."""
+    setup = (
+        "import freecell.solver.solver_pool as pool\n"
+        "pool.default_memory = lambda sharers=1: 10**9 if sharers == 1 else 10**5\n"
+    )
+    start(*command_line("analyze 11975-11990 --jobs 3 --out out.csv", setup=setup)).communicate(timeout=60)
+    assert freecell.solve(11982, max_memory="100kB").limit == "memory"
+    assert list(freecell.read_results("out.csv")) == list(freecell.analyze("11975-11990", jobs=1))

@@ -59,3 +59,22 @@ def test_the_others_pass_a_hard_deal_but_not_without_end():
         next(Schedule(WORK, deals_from("1-8589934591"), workers).chunks()).totals.whole().hardest[0][0] <= 16
     )
     assert 10 < workers.passed < 100
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_deal_that_outgrows_its_share_runs_alone(seed):
+    class Sharing(FickleWorkers):
+        share_memory, alone = True, ()
+
+        def collect(self):
+            task = self.tasks.pop(self.random.randrange(len(self.tasks)))
+            if task.has_all_memory:
+                assert not self.tasks
+                self.alone += tuple(task.deals.numbers)
+            large = [at for at, deal in enumerate(task.deals.numbers) if deal in (1, 77, 78, 600)]
+            return [(task, run_chunk(WORK, task.deals, 10, 1)._replace(starved=min(large, default=None)))]
+
+    workers = Sharing(seed)
+    chunks = Schedule(WORK, deals_from("1-600"), workers).chunks()
+    assert [deal for chunk in chunks for deal in chunk.packed.values("deal")] == list(range(1, 601))
+    assert sorted(workers.alone) == [1, 77, 78, 600]

@@ -90,7 +90,9 @@ def test_the_core_takes_no_damaged_line_for_another_board():
             taken += 1
             stored = columns.take()
             game = freecell.GAMES[stored["game"][0]]
-            assert freecell._core.board_of_line(stored["board"][:-1].decode(), game) == Board.parse(line, game)
+            assert freecell._core.board_of_line(stored["board"][:-1].decode(), game) == Board.parse(
+                line, game
+            )
     assert 20 < taken < 500
 
 
@@ -255,3 +257,43 @@ def test_boards_are_read_in_flat_memory():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < Path("out.csv").stat().st_size / 2
+
+
+def test_a_folder_is_the_same_under_any_name(command):
+    Path("d").mkdir()
+    for name, text in [
+        ("1.txt", Board.deal(1)),
+        ("README.md", "My boards"),
+        ("LICENSE", "MIT"),
+        ("1.png", ""),
+    ]:
+        Path("d", name).write_text(str(text))
+    for place, folder in enumerate(["d", "./d", "d/", "d/../d", Path("d").absolute()]):
+        command(f"analyze --boards {folder} --out {place}.csv")
+        assert "after 1 deal" in command(f"analyze --boards {folder} --out 0.csv --resume")
+        command(f"analyze --boards {folder} --only solved --out census.csv --resume")
+    assert len(freecell.read_results([f"{place}.csv" for place in range(5)])) == 1
+    Path("d/2.txt").write_text("a board that went wrong")
+    assert "d/2.txt" in command("analyze --boards d", 2)
+
+
+def test_the_game_counts_when_it_is_given():
+    board = Board.deal(1, "bakers")
+    assert freecell.analyze([board], jobs=1)[0].game == "bakers"
+    assert freecell.analyze(write_lines([board]), game="freecell", jobs=1)[0].game == "freecell"
+    with pytest.raises(InputError, match="carries its own rules"):
+        freecell.analyze([board], game="freecell")
+
+
+def test_a_saved_game_may_be_given_other_cells(cli):
+    cli("play", 1, "--save", "game.json", stdin="1a\n")
+    assert read(Path("game.json"), cells=2)[0][1].cells == ("6S", None)
+
+
+def test_a_board_as_text_and_a_pack():
+    assert read(str(BOARDS[0].copy(history=False)), game=BOARDS[0].game) == [("board:1", BOARDS[0])]
+    boards = [({"deal": 7}, Board.deal(7)), ({"name": "shuffle:2"}, Board.shuffle(2))]
+    lines = [json.dumps(key | board.to_dict() | {"difficulty": 8.5, "moves": "1a"}) for key, board in boards]
+    Path("pack.jsonl").write_text("\n".join(lines))
+    assert read("@pack.jsonl") == [("7", Board.deal(7)), ("shuffle:2", Board.shuffle(2))]
+    assert [board for _, board in read(Path("pack.jsonl"))] == [board for _, board in boards]

@@ -190,3 +190,13 @@ def test_any_text_gives_deals_or_our_error():
                 assert all(1 <= deal < 2**33 for deal in first(deals, 50))
 
     check()
+
+
+@pytest.mark.parametrize("top", ["", "deal\n"])
+def test_a_long_list_is_read_and_checked_to_its_end(top):
+    deals = [deal * 7919 % 100_003 for deal in range(1, 20_000)]
+    text = top + "\r\n".join(map(str, deals))
+    Path("deals.txt").write_text(f"{text}\nshuffle:5\n", newline="")
+    assert first(deals_from("@deals.txt"), None) == [*deals, "shuffle:5"]
+    with pytest.raises(InputError, match=f"line {20_000 + len(top.split())}: there is no deal 0"):
+        in_file(f"{text}\n0\n")

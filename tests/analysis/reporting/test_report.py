@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+import sys
 from base64 import b64decode
 from pathlib import Path
 
@@ -81,3 +82,11 @@ def test_the_page_of_a_selection_gives_no_share(command):
     command("report census.csv --out census.html")
     page = Path("census.html").read_text("utf-8")
     assert "not a sample" in page and "interval" not in page
+
+
+def test_no_control_character_reaches_the_page(cli):
+    name = "a\u202eb.csv" if sys.platform == "win32" else "a\x1b[31m\u202eb.csv"
+    cli("analyze", 1, "--out", name)
+    assert cli("report", name, "--out", "page.html").status == 0
+    page = Path("page.html").read_text("utf-8")
+    assert "\\u202eb.csv" in page and not {"\x1b", "\u202e"} & set(page)

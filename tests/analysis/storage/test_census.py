@@ -6,10 +6,15 @@ import pickle
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 import freecell
+from freecell.analysis.inputs.repeats import without_repeats
 from freecell.analysis.inputs.sources import deals_from
 from freecell.analysis.storage import census
+from freecell.solver.deal_rows import Numbered
+from freecell.solver.options import Rules
 
 OPTIONS = {"cells": [1, 3], "max_states": 300}
 RUN = "analyze -j 1 --cells 1,3 --max-states 300"
@@ -204,3 +209,42 @@ def test_damaged_totals_leave_a_selection(command, damage):
     command(f"{CENSUS} 1-20 --out out.csv")
     Path("out.csv.totals.json").write_text(damage)
     assert freecell.read_results("out.csv").summary["selection"]
+
+
+@every_format
+def test_a_census_forgets_no_unknown_deal(command, name):
+    first = json.loads(
+        command(f"analyze 1-80 -j 1 --cells 2 --max-states 30 --only unsolvable --out {name} --json")
+    )
+    retried = json.loads(command(f"analyze --retry {name} -j 1 --json"))
+    expected = freecell.analyze("1-80", cells=2, only="unsolvable", jobs=1)
+    assert retried["retried"] == first["unknown"] > 0 and retried["unknown"] == 0
+    found = freecell.read_results(name)
+    assert [row.deal for row in found] == [row.deal for row in expected]
+    assert (found.summary["solved"], found.summary["kept"]) == (expected.summary["solved"], len(expected))
+
+
+@pytest.mark.parametrize("deals", ["1-40 20-60", "1-9000 5000-15000 7 20000 20001 16000-25000 20000"])
+def test_a_census_counts_a_deal_once(command, deals):
+    run = f"analyze {deals} -j 1 --max-states 1"
+    command(f"{run} --out plain.csv")
+    for _ in range(2):
+        command(f"{run} --only solved --out census.csv --resume")
+    plain, census = (json.loads(command(f"report {name}.csv --json")) for name in ("plain", "census"))
+    assert census["groups"] == plain["groups"]
+
+
+@given(st.lists(st.tuples(st.integers(1, 30), st.integers(1, 9), st.booleans())))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_repeats_are_left_out_of_any_ranges_and_lists(spans):
+    given = [(list if listed else lambda span: span)(range(at, at + size)) for at, size, listed in spans]
+    parts = without_repeats(Numbered("", numbers, (Rules(),)) for numbers in given)
+    found = [number for _, pieces in parts for piece in pieces for number in piece.numbers]
+    assert found == list(dict.fromkeys(number for numbers in given for number in numbers))
+
+
+def test_overlapping_censuses_are_called_that(command):
+    command(f"{CENSUS} 1-20 --out a.csv")
+    command(f"{CENSUS} 11-30 --out b.csv")
+    text = command("report a.csv b.csv")
+    assert "a.csv, b.csv may overlap" in text and "without their run's totals" not in text

@@ -2,13 +2,16 @@
 
 import builtins
 import csv
+import json
 import os
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import freecell
 from freecell.analysis.execution import schedule
+from freecell.analysis.reporting import stamps
 from freecell.analysis.storage import locking, streaming
 from freecell.analysis.storage.retrying import better_row
 from systems import needs_posix
@@ -152,3 +155,71 @@ def test_two_rows_give_the_best_of_each():
     old |= {"cells": 3, "min_cells": None, "min_cells_lower": 1, "min_cells_upper": 3}
     new |= {"cells": 4, "min_cells": None, "min_cells_lower": 3, "min_cells_upper": 4}
     assert better_row(old, new, short=False) == old | {"min_cells": 3, "min_cells_lower": 3}
+
+
+@pytest.mark.parametrize("line", ["analyze --retry out.csv", f"{RUN} 11981-11984 --out out.csv --resume"])
+@pytest.mark.parametrize(
+    ("layout", "notes"),
+    [
+        ("{row},{note}", ["", "", "took me a week", ""]),
+        ("{note},{row}", ["", "", "took me a week", ""]),
+        ("{note},{row}", ["", "", "5", ""]),
+        ("{row},,{note}", ["", "1", "2", "3"]),
+        ("{row},{note}", ["?", "", "x", ""]),
+    ],
+)
+def test_a_note_beside_the_table_is_never_dropped(command, line, layout, notes):
+    command(f"{RUN} 11981-11983 --out out.csv")
+    rows = zip(Path("out.csv").read_text().splitlines(), notes, strict=True)
+    Path("out.csv").write_text(
+        text := "".join(layout.format(row=row, note=note) + "\n" for row, note in rows)
+    )
+    assert deals_in("out.csv") == [11981, 11982, 11983]
+    assert "would lose" in command(line, 2)
+    assert (os.listdir(), Path("out.csv").read_text()) == (["out.csv"], text)
+
+
+def test_the_index_that_pandas_writes_is_no_note(command):
+    command(f"{RUN} 11981-11983 --out out.csv")
+    pd.read_csv("out.csv").to_csv("out.csv")
+    assert "1 unsolvable" in command("analyze --retry out.csv -j 1")
+
+
+@pytest.mark.parametrize("flag", ["--force", "--resume"])
+@pytest.mark.parametrize("source", ["@my.csv", "@./link.csv", "--boards my.csv", "--boards ."])
+def test_no_input_is_overwritten(command, source, flag):
+    text = "deal\n1\n" if "@" in source else str(freecell.Board.deal(1))
+    Path("my.csv").write_text(text)
+    os.link("my.csv", "link.csv")
+    assert "both the input and the output" in command(f"analyze {source} --out my.csv {flag}", 2)
+    assert Path("my.csv").read_text() == text
+
+
+def test_standard_input_is_not_overwritten(start):
+    Path("my.csv").write_text("deal\n1\n")
+    with open("my.csv") as file:
+        run = start("-m", "freecell", "analyze", "@-", "--out", "my.csv", "--force", stdin=file)
+    assert "both the input and the output" in run.communicate(timeout=60)[1]
+
+
+def test_a_parquet_file_whose_extension_was_killed(command):
+    def stop(done, _):
+        raise KeyboardInterrupt
+
+    command(f"{RUN} 1-5 --out out.parquet")
+    with pytest.raises(KeyboardInterrupt):
+        freecell.analyze_to_file("1-99", "out.parquet", resume=True, max_states=200, jobs=1, progress=stop)
+    summary = json.loads(command("report out.parquet --json"))
+    assert summary["unfinished"] and "out.parquet.partial" in summary["gaps"][0] and summary["deals"] > 5
+    assert "out.parquet.partial" in command("analyze @out.parquet", 2)
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.jsonl", "out.parquet"])
+def test_each_row_names_the_version_that_decided_it(command, monkeypatch, name):
+    with monkeypatch.context() as patch:
+        patch.setattr(stamps, "__version__", "0.1.9")
+        command(f"{RUN} 1 11982 --out {name}")
+    command(f"{RUN} 1 11982 2 --out {name} --resume")
+    command(f"analyze --retry {name} -j 1")
+    command(f"report {name} --out copy.csv")
+    assert list(pd.read_csv("copy.csv").freecell_version) == ["0.1.9", *[freecell.__version__] * 2]
