@@ -1,15 +1,22 @@
 """A solver that fails on deal 2 loses that board, and no other."""
 
+import csv
+import importlib.util
+import json
+import os
+import shlex
 import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psutil
 import pytest
 
 import freecell
-from freecell.benchmarking import processes
+from freecell.benchmarking import launcher, usage
 from systems import needs_posix
 
 # Each: what it does, and the limit that it is charged with.
@@ -44,7 +51,7 @@ def function(fault):
 
 
 def outcomes(solver, keep_alive=False, **limits):
-    figures = freecell.benchmark("1-3", {"it": solver}, keep_alive=["it"] * keep_alive, **limits)
+    figures = freecell.benchmark("1-3", {"it": solver}, keep_alive="it" if keep_alive else (), **limits)
     return [row["limit"] or row["verdict"] for row in figures["rows"] if row["solver"] == "it"]
 
 
@@ -52,7 +59,7 @@ def outcomes(solver, keep_alive=False, **limits):
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_fault_costs_one_board(name, kind):
     fault, limit = FAULTS[name]
-    if (limit == "memory" and not processes.CAN_WATCH) or (kind == "function" and not processes.CAN_FORK):
+    if (limit == "memory" and not usage.CAN_WATCH) or (kind == "function" and not launcher.CAN_FORK):
         pytest.skip("this system cannot stop it")
     solver = function(fault) if kind == "function" else command(fault, kind == "kept alive")
     before = set(psutil.Process().children())
@@ -62,15 +69,76 @@ def test_a_fault_costs_one_board(name, kind):
 
 
 def test_a_line_too_many_does_not_become_the_next_answer():
-    assert outcomes(command("os.write(1, b'hello\\nunsolvable\\n')", True), True) == [
-        "unknown",
-        "wrong",
-        "unknown",
-    ]
+    solver = command("os.write(1, b'hello\\nunsolvable\\n')", True)
+    assert outcomes(solver, True) == ["unknown", "wrong", "unknown"]
+
+
+TALKER = """
+import sys, time, freecell
+{before}
+for line in sys.stdin:
+    result = freecell.solve(freecell.Board.parse(line))
+    {between}
+    print(*result.moves or [result.verdict], flush=True)
+    {after}
+"""
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        {"before": "print('Solver v12, ready', flush=True); time.sleep(0.1)"},
+        {"before": "print('12 34\\nLoading...', flush=True); time.sleep(0.1)"},
+        {"after": "time.sleep(0.05); print(flush=True); time.sleep(0.05)"},
+        {"after": "time.sleep(0.05); print('took 12 ms', flush=True); time.sleep(0.05)"},
+        {"between": "print('thinking', flush=True); time.sleep(0.05)"},
+    ],
+    ids=["banner", "banner-like-moves", "late-blank-line", "late-log", "early-log"],
+)
+def test_lines_that_are_no_answer_shift_nothing(talk):
+    code = TALKER.format(**dict.fromkeys(["before", "between", "after"], "") | talk)
+    assert outcomes([sys.executable, "-c", code], True, timeout=30) == ["solved"] * 3
+
+
+def test_a_solver_that_only_talks_is_quoted():
+    solver = command("print('who knows', flush=True); continue", True)
+    figures = freecell.benchmark([1, 3, 2], {"it": solver}, keep_alive="it", timeout=1)
+    assert "'who knows' is no answer" in figures["solvers"]["it"]["failures"][0]["reason"]
+
+
+def test_a_crash_among_boards_that_go_together_costs_one_board():
+    if not launcher.CAN_FORK:
+        pytest.skip("it would end this process")
+    solver = {"it": lambda board: os._exit(3) if board.deal_number == 12 else None}
+    failures = freecell.benchmark("1-20", solver)["solvers"]["it"]["failures"]
+    assert [(each["deal"], each["reason"]) for each in failures] == [(12, "exit status 3")]
+
+
+def test_a_function_may_use_pytorch_after_its_caller_has():
+    if not importlib.util.find_spec("torch"):
+        pytest.skip("PyTorch is not installed")
+    code = """
+import freecell, torch
+torch.set_num_threads(2)
+work = lambda: (torch.ones(300, 300) @ torch.ones(300, 300)).exp().sum()
+work()
+figures = freecell.benchmark("1-2", {"it": lambda board: (work(), freecell.solve(board))[1]}, timeout=20)
+print(figures["solvers"]["it"]["solved"])
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "2\n"
+
+
+@pytest.mark.skipif(not launcher.CAN_FORK, reason="needs fork")
+def test_a_function_that_waits_for_its_callers_threads_is_told_so():
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(int).result()
+        solver = {"it": lambda board: pool.submit(int).result() if board.deal_number else None}
+        (failure,) = freecell.benchmark([1], solver, timeout=0.5)["solvers"]["it"]["failures"]
+    assert "threads" in failure["reason"] and "module:function" in failure["reason"]
 
 
 def test_a_running_command_is_timed_on_the_wall_clock_where_it_cannot_be_watched(monkeypatch):
-    monkeypatch.setattr(processes, "CAN_WATCH", False)
+    monkeypatch.setattr(usage, "CAN_WATCH", False)
     figures = freecell.benchmark(
         "1-3", {"it": command("time.sleep(0.2); os._exit(1)", True)}, keep_alive="it"
     )
@@ -88,34 +156,45 @@ def test_children_left_behind_are_ended(tmp_path, keep_alive):
     file = tmp_path / "pid"
     fault = f"print(subprocess.Popen(['sleep', '60']).pid, file=open({str(file)!r}, 'w'), flush=True)"
     assert outcomes(command(fault, keep_alive), keep_alive, timeout=30) == ["unknown"] * 3
-    deadline = time.monotonic() + 10
-    with pytest.raises(psutil.NoSuchProcess):
-        child = psutil.Process(int(file.read_text()))
-        while time.monotonic() < deadline:
-            if child.status() == psutil.STATUS_ZOMBIE:
-                raise psutil.ZombieProcess(child.pid)
+    assert ends_soon(int(file.read_text()))
+
+
+def ends_soon(pid):
+    with suppress(psutil.NoSuchProcess):
+        for _ in range(1000):
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                return True
             time.sleep(0.01)
+        return False
+    return True
 
 
 @needs_posix("such signals")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_a_stopped_run_ends_its_solvers(name):
-    number = getattr(signal, name)
-    start = (
-        f"import signal; signal.signal({number:d}, {'signal.default_int_handler' if name == 'SIGINT' else 0})"
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_a_stopped_run_keeps_its_rows_and_ends_its_solvers(name, tmp_path):
+    number, pids, rows = getattr(signal, name), tmp_path / "pids", tmp_path / "rows.csv"
+    family = "os.getpid(), subprocess.Popen(['sleep', '60']).pid"
+    tell = f"print({family}, file=open({str(pids)!r}, 'w'), flush=True)"
+    solver = shlex.join(command(f"{tell}; time.sleep(60)", False))
+    words = ["bench", "1-3", "--solver", f"it={solver}", "--timeout", "60", "--out", str(rows), "--json"]
+    code = (  # A background job starts with some signals ignored.
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+        "; signal.signal(signal.SIGHUP, signal.SIG_DFL)"
+        f"; from freecell.cli import main; exit(main({words!r}))"
     )
-    code = f"{start}; from freecell.cli import main; exit(main(['bench', '1', '--solver', 'it=sleep 60']))"
-    with subprocess.Popen([sys.executable, "-c", code]) as run:
-        sleepers = []
-        while not sleepers and run.poll() is None:
-            time.sleep(0.2)
-            sleepers = [each for each in psutil.Process(run.pid).children() if each.name() == "sleep"]
-        time.sleep(0.2)
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as run:
+        while run.poll() is None and not (pids.exists() and pids.read_text().endswith("\n")):
+            time.sleep(0.05)
         run.send_signal(number)
-    assert run.returncode == 128 + number and not sleepers[0].is_running()
+        printed = run.stdout.read()
+    assert all(ends_soon(int(pid)) for pid in pids.read_text().split())
+    assert [row["deal"] for row in csv.DictReader(rows.read_text().splitlines())] == ["1", "1"]
+    if name in ("SIGINT", "SIGTERM"):
+        figures = json.loads(printed)
+        assert (run.returncode, figures["unfinished"], figures["deals"]) == (128 + number, True, 1)
 
 
-@pytest.mark.skipif(not processes.CAN_WATCH, reason="needs /proc")
+@pytest.mark.skipif(not usage.CAN_WATCH, reason="needs /proc")
 def test_time_and_memory_are_the_solvers_own():
     ballast = b"x" * 200_000_000  # Which a child's peak would inherit.
     work = (
@@ -129,11 +208,11 @@ def test_time_and_memory_are_the_solvers_own():
     figures = freecell.benchmark("1-3", solvers, keep_alive="alive")
     for name in solvers:
         first, second, third = (row["seconds"] for row in figures["rows"] if row["solver"] == name)
-        assert second > 0.07 > max(first, third), name
+        assert second > 0.07 > max(first or 0, third or 0), name
         assert 0 < figures["solvers"][name]["peak_memory"] < len(ballast) / 2, name
 
 
-@pytest.mark.skipif(not processes.CAN_WATCH, reason="needs /proc")
+@pytest.mark.skipif(not usage.CAN_WATCH, reason="needs /proc")
 def test_memory_that_a_solver_shares_with_its_workers_counts_once():
     worker = "(b'x' * 30_000_000, time.sleep(0.5), os._exit(0))"
     work = f"shared = b'x' * 60_000_000; os.fork() or {worker}; os.wait()"

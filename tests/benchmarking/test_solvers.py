@@ -2,8 +2,10 @@
 
 import csv
 import json
+import random
 import shlex
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -11,11 +13,12 @@ import pytest
 
 import freecell
 from freecell import Board, InputError, benchmark
-from freecell.benchmarking import processes
-from freecell.benchmarking.calling import Attempt
-from freecell.benchmarking.judging import settle, trial_of
+from freecell.benchmarking import commands, rivals, usage
+from freecell.benchmarking.judging import judge, settle
 from freecell.benchmarking.ratios import ratio_of
 from freecell.benchmarking.suites import SUITES
+from freecell.benchmarking.table import format_figures
+from freecell.benchmarking.trial import Trial
 from freecell.solver.options import Goal
 
 COUNTS = ("solved", "unsolvable", "unknown", "wrong")
@@ -71,15 +74,15 @@ def test_a_loss_is_checked_even_where_ours_reached_a_limit():
 
 def test_ours_is_judged_like_any_other():
     board = Board.deal(1)
-    win, loss = Attempt(" ".join(map(str, freecell.solve(board).moves)), 1), Attempt("unsolvable", 1)
-    trials = {"freecell": trial_of(board, loss), "other": trial_of(board, win)}
+    win, loss = " ".join(map(str, freecell.solve(board).moves)), "unsolvable"
+    trials = {"freecell": judge(board, Trial(loss)), "other": judge(board, Trial(win))}
     settle(trials, Goal(), lambda: "unknown")
     assert [(trial.verdict, trial.decided) for trial in trials.values()] == [
         ("wrong", False),
         ("solved", True),
     ]
 
-    trials = {"freecell": trial_of(board, Attempt("unknown", 1)), "other": trial_of(board, loss)}
+    trials = {"freecell": judge(board, Trial("unknown")), "other": judge(board, Trial(loss))}
     settle(trials, Goal(), lambda: "unknown")
     assert trials["other"].unconfirmed and not trials["other"].decided
 
@@ -127,12 +130,94 @@ def test_commands_get_the_same_boards_in_turn(tmp_path):
 
 
 def test_start_up_is_kept_apart():
-    busy = "from time import process_time as t\ndef work(s):\n  s += t()\n  while t() < s: pass\n"
-    solver = python(busy + "work(.1); work(.05 * ('H-K' not in sys.stdin.read())); print('unknown')")
-    figures = benchmark([1], {"slow": solver})
-    assert figures["solvers"]["slow"]["startup_seconds"] >= 0.1
-    if processes.HAS_CPU_TIME:
-        assert 0.02 < figures["solvers"]["slow"]["seconds"] < 0.1
+    busy = "from time import process_time as t\ndef work(s):\n  while t() < s: pass\n"
+    solver = python(busy + "work(.1 if 'H-K' in sys.stdin.read() else .15); print('unknown')")
+    figures = benchmark([1], {"slow": solver})["solvers"]["slow"]
+    assert figures["startup_seconds"] >= 0.1
+    if usage.HAS_CPU_TIME:
+        assert 0.02 < figures["seconds"] < 0.1
+
+
+@pytest.fixture
+def noisy(monkeypatch):
+    """A command whose start takes 1 s, give or take 0.1, and whose search takes `seconds(deal)`."""
+
+    def run(deals, seconds, **options):
+        noise = random.Random(0)
+
+        def pretend(self, board, timeout):
+            search = seconds(board.deal_number) if board.deal_number else 0
+            return Trial(" ".join(map(str, freecell.solve(board).moves)), noise.gauss(1, 0.1) + search)
+
+        monkeypatch.setattr(commands.Command, "_run", pretend)
+        return benchmark(deals, {"it": [sys.executable]}, **options)
+
+    return run
+
+
+def test_a_search_that_start_up_hides_gets_no_time_and_no_ratio(noisy):
+    figures = noisy("1-100", lambda deal: 0.001)
+    solver = figures["solvers"]["it"]
+    assert [solver[key] for key in ("seconds", "median_seconds", "worst_seconds", "ratio")] == [None] * 4
+    assert rows(figures, "it", "seconds").count(None) >= 98 and solver["decided"] == 100
+    assert "it's times are too small to compare" in format_figures(figures)
+
+
+def test_many_boards_resolve_a_total_that_no_board_shows(noisy, tmp_path):
+    pytest.importorskip("matplotlib")
+    figures = noisy("1-400", lambda deal: 5 if deal == 7 else 0.1, out=tmp_path / "page.html")
+    solver = figures["solvers"]["it"]
+    assert solver["seconds"] == pytest.approx(44.9, rel=0.15) and solver["median_seconds"] is None
+    assert rows(figures, "it", "seconds")[6] == pytest.approx(5, abs=0.5) and solver["rank"] == 2
+    low, high = solver["ratio_interval"]
+    assert low < 44.9 / figures["seconds"] < high
+
+
+def test_a_command_that_fails_on_a_nearly_won_board_is_timed_whole():
+    solver = python("assert 'H-K' not in sys.stdin.read(); print('unknown')")
+    figures = benchmark([1], {"it": solver})
+    assert figures["solvers"]["it"]["seconds"] > 0 and "include its start-up" in format_figures(figures)
+
+
+def test_a_count_of_positions_is_read_and_shown():
+    def said(board):
+        return " ".join([*map(str, freecell.solve(board).moves), f"states={board.deal_number}"])
+
+    solvers = {
+        "result": freecell.solve,
+        "text": said,
+        "json": lambda board: json.dumps(freecell.solve(board).to_dict()),
+        "silent": lambda board: None,
+    }
+    figures = benchmark([1, 2], solvers)
+    ours = [freecell.solve(deal).states for deal in (1, 2)]
+    assert [rows(figures, name, "states") for name in solvers] == [ours, [1, 2], ours, [None, None]]
+    assert counts(figures, "text") == (2, 0, 0, 0) and figures["solvers"]["text"]["mean_states"] == 1.5
+
+
+def test_a_function_may_be_named(cli):
+    Path("mine.py").write_text(
+        "import freecell\nprint('hello')\ndef solve(board): return freecell.solve(board)"
+    )
+    figures = json.loads(cli("bench", "1-3", "--json", "--solver", "mine=mine:solve").out)
+    assert counts(figures, "mine") == (3, 0, 0, 0)
+
+
+def test_a_planner_gets_a_task_and_answers_with_a_plan():
+    code = """
+from freecell import Board, solve
+from freecell.formats.planning import read_task
+from freecell.formats.solutions.plans import plan_text
+task = read_task(open(sys.argv[1]).read())
+moves = solve(task.board).moves
+print("Searching...", plan_text(task, moves), sep="\\n")
+"""
+    planner = [sys.executable, "-c", f"import sys{code}", "{task}"]
+    assert counts(benchmark([Board.deal(1, ranks=4)], {"it": planner}), "it") == (1, 0, 0, 0)
+    with pytest.raises(InputError, match="cannot be kept alive"):
+        benchmark([1], {"it": planner}, keep_alive="it")
+    with pytest.raises(InputError, match="but not seahaven"):
+        benchmark([1], {"it": planner}, game="seahaven")
 
 
 def test_the_example_stays_alive(checkout):
@@ -157,10 +242,12 @@ def test_fc_solve_is_understood():
     figures = benchmark("1-5", {"fc-solve": command}, cells=[0, 2, 4])
     solved, unsolvable, unknown, wrong = counts(figures, "fc-solve")
     assert solved >= 5 and unsolvable and unknown and not wrong
+    said = subprocess.check_output(command.format(cells=4).split(), input=f"{Board.deal(5)}\n", text=True)
+    assert f"generated {rows(figures, 'fc-solve', 'states')[-1]} states" in said
 
 
 def test_a_function_runs_in_this_process_where_there_is_no_fork(monkeypatch):
-    monkeypatch.setattr(processes, "CAN_FORK", False)
+    monkeypatch.setattr(rivals, "CAN_FORK", False)
     seen = []
     figures = benchmark(
         "1-2", {"mine": lambda board: seen.append(board.deal_number) or freecell.solve(board)}
@@ -219,6 +306,8 @@ def test_a_suite_sets_the_work(cli, monkeypatch):
         (["--solver", "mine="], "empty"),
         (["--solver", "=x"], "name"),
         (["--solver", "mine=no-such-program"], "no program 'no-such-program'"),
+        (["--solver", "mine=no_such_module:solve"], "No module named 'no_such_module'"),
+        (["--solver", "mine=json:solve"], "no attribute 'solve'"),
         (["--solver", "mine=a 'b"], "quotation"),
         (["--solver", "freecell=x"], "taken"),
         (["--solver", "a=x", "--solver", "a=y"], "two solvers"),

@@ -1,73 +1,88 @@
-"""Calling a solver that is a Python function, and the life of the process that does so."""
+"""Timing a solver that is a Python function, in the process where it runs."""
 
 import json
 import os
 import pickle
 import sys
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import asdict
+from functools import partial
+from itertools import cycle
+from pkgutil import resolve_name
+from time import perf_counter
+from typing import Any
 
 from freecell._core import Board
-from freecell.benchmarking.processes import own_seconds
-from freecell.solver.engine import solve_board
-from freecell.solver.fields import CRASH
-from freecell.solver.options import Goal, Limits
-from freecell.support.text import decode, one_line
+from freecell.benchmarking.trial import Trial
+from freecell.benchmarking.usage import children_seconds, own_clock
+from freecell.support.text import one_line
 
 SolverFunction = Callable[[Board], Any]
 
-
-class Attempt(NamedTuple):
-    """What a solver said of a board, not yet judged, and what that cost."""
-
-    text: str
-    seconds: float
-    memory: int | None = None
-    limit: str | None = None
-    reason: str | None = None
-    states: int = 0  # This and `optimal` come only with a Result.
-    optimal: bool = False
+_WARM_UP_SECONDS = 0.002
+_REPLY_SECONDS = 0.05
 
 
-def call(function: SolverFunction, board: Board) -> Attempt:
-    """It may return text, moves, a Result, or None for "unknown". Only its own work is timed."""
-    started = own_seconds()
+def call_each(function: SolverFunction, warm_ups: list[Board], boards: list[Board]) -> list[Trial]:
+    """Time the first board, and more until it is time to reply.
+
+    After a wait the processor's caches are cold, which can make a quick call ten times slower. So the calls
+    come back to back, and after some untimed ones.
+    """
+    clock_cost = min(abs(own_clock() - own_clock()) for _ in range(20))
+    deadline = own_clock() + _WARM_UP_SECONDS
+    for board in cycle(warm_ups):
+        _call(function, board.copy(), clock_cost)
+        if own_clock() > deadline:
+            break
+    trials, deadline = [], perf_counter() + _REPLY_SECONDS
+    for board in boards:
+        trials.append(_call(function, board.copy(), clock_cost))
+        if perf_counter() > deadline:
+            break
+    return trials
+
+
+def _call(function: SolverFunction, board: Board, clock_cost: float) -> Trial:
+    children_before, started = children_seconds(), own_clock()
     try:
         value = function(board)
         if hasattr(value, "__next__"):
             value = list(value)
-        seconds = own_seconds() - started
-        if hasattr(value, "verdict"):
-            text = _text_of(value.verdict if value.moves is None else value.moves)
-            return Attempt(text, seconds, None, value.limit, None, value.states, bool(value.optimal))
-        return Attempt(_text_of(value), seconds)
+        ended = own_clock()
+        trial = _trial_of(value)
     except (Exception, SystemExit) as error:
-        reason = one_line(f"{type(error).__name__}: {error}"[:200])
-        return Attempt("", own_seconds() - started, None, CRASH, reason)
+        ended = own_clock()
+        trial = Trial(limit="crash", reason=one_line(f"{type(error).__name__}: {error}"[:200]))
+    trial.seconds = max(ended - started - clock_cost, 0.0) + children_seconds() - children_before
+    return trial
 
 
-def _text_of(value: Any) -> str:
+def _trial_of(value: Any) -> Trial:
+    """From text, moves, a Result, or None for "unknown"."""
+    if hasattr(value, "verdict"):
+        trial = _trial_of(value.verdict if value.moves is None else value.moves)
+        trial.limit, trial.states, trial.claims_optimal = value.limit, value.states, bool(value.optimal)
+        return trial
     if isinstance(value, str | bytes):
-        return value if isinstance(value, str) else decode(value)
-    return "unknown" if value is None else " ".join(map(str, value))
+        return Trial(value if isinstance(value, str) else value.decode(errors="replace"))
+    return Trial("unknown" if value is None else " ".join(map(str, value)))
 
 
-def request_for(board: Board) -> bytes:
-    return pickle.dumps(board.copy(history=False))
+def serve(function: SolverFunction | str, keywords: str = "{}") -> None:
+    """Answer each pickled request on standard input with a line of JSON. What the function prints is dropped.
 
-
-def serve(function: SolverFunction) -> None:
-    """Answer each request on standard input with a line of JSON. What the function prints is dropped."""
+    It may be named as "module:function". `keywords` is the JSON of more arguments for it.
+    """
     with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies, open(os.devnull, "r+") as null:
-        for stream in (0, 1):
-            os.dup2(null.fileno(), stream)
-        sys.stdin = sys.stdout = sys.stderr = null
+        os.dup2(null.fileno(), 0)
+        os.dup2(null.fileno(), 1)
+        sys.stdin = sys.stdout = null
+        sys.stderr = sys.__stderr__
+        sys.path.insert(0, os.getcwd())
+        solver = resolve_name(function) if isinstance(function, str) else function
+        solver = partial(solver, **json.loads(keywords))
         while requests.peek(1):
-            replies.write(json.dumps(call(function, pickle.load(requests))).encode() + b"\n")
+            trials = call_each(solver, *pickle.load(requests))
+            replies.write(json.dumps(list(map(asdict, trials))).encode() + b"\n")
             replies.flush()
-
-
-def serve_ours(options: str) -> None:
-    """`options` is the JSON of a Goal and Limits."""
-    goal, limits = (kind(*values) for kind, values in zip((Goal, Limits), json.loads(options), strict=True))
-    serve(lambda board: solve_board(board, goal, limits))

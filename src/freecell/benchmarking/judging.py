@@ -1,51 +1,48 @@
 """Judging the solvers' answers to one board: wins by replaying them, and losses against all that is known."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from freecell._core import Board
-from freecell.benchmarking.calling import Attempt
-from freecell.benchmarking.solvers import OURS
+from freecell.benchmarking.trial import OURS, WRONG, Trial
+from freecell.errors import InputError
 from freecell.formats.solutions.answers import judge_answer
+from freecell.formats.solutions.moves import parse_moves
 from freecell.solver.options import Goal
 from freecell.support.text import one_line
 
-WRONG = "wrong"
+# A count of the positions stored: as `states=12`, in JSON, or in fc-solve's words.
+_BARE_STATES = re.compile(r"\bstates ?[=:] ?(\d{1,18})\b", re.IGNORECASE)
+_OTHER_STATES = re.compile(r'(?:"states": ?|This scan generated )(\d{1,18})\b')
 
 
-@dataclass(slots=True)
-class Trial:
-    """One solver on one board. docs/benchmarking.md describes the fields."""
-
-    verdict: str
-    seconds: float
-    memory: int | None
-    limit: str | None = None
-    reason: str | None = None
-    length: int | None = None
-    card_moves: int | None = None
-    decided: bool = False
-    unconfirmed: bool = False
-    states: int = 0
-    claims_optimal: bool = False
-
-    def refute(self, reason: str) -> None:
-        self.verdict, self.reason, self.length, self.card_moves = WRONG, reason, None, None
+def is_right(board: Board, text: str) -> bool:
+    """Whether it wins, or makes a claim that replaying cannot refute."""
+    return judge_answer(board, _BARE_STATES.sub("", text)).kind != WRONG
 
 
-def trial_of(board: Board, attempt: Attempt) -> Trial:
+def is_answer(board: Board, line: str) -> bool:
+    """Whether it holds a verdict or moves, right or wrong. A log's line may hold what looks like one move."""
+    try:
+        return is_right(board, line) or len(parse_moves(_BARE_STATES.sub("", line), board)) > 1
+    except InputError:
+        return False
+
+
+def judge(board: Board, trial: Trial) -> Trial:
     """A good answer stands whatever the exit status, which many programs use for the verdict."""
-    answer = judge_answer(board, attempt.text)
-    trial = Trial(answer.kind, attempt.seconds, attempt.memory, states=attempt.states)
-    if answer.kind == "won":
-        trial.verdict, trial.length, trial.card_moves = "solved", answer.length, answer.card_moves
-        trial.claims_optimal = attempt.optimal
-    elif answer.kind == WRONG and attempt.limit:
-        trial.verdict, trial.limit, trial.reason = "unknown", attempt.limit, attempt.reason
-    elif answer.kind == WRONG:
-        trial.reason = one_line(answer.reason or "")
-    elif answer.kind == "unknown" and not attempt.reason:
-        trial.limit = attempt.limit
+    text, trial.text = trial.text, ""
+    if count := _OTHER_STATES.search(text) or _BARE_STATES.search(text):
+        trial.states = int(count[1])
+    answer = judge_answer(board, _BARE_STATES.sub("", text))
+    if answer.kind == WRONG:
+        if not trial.limit:
+            trial.refute(one_line(answer.reason or ""))
+        return trial
+    if trial.reason or answer.kind != "unknown":
+        trial.limit = trial.reason = None
+    trial.verdict = "solved" if answer.kind == "won" else answer.kind
+    trial.length, trial.card_moves = answer.length, answer.card_moves
     return trial
 
 

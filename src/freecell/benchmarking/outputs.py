@@ -1,63 +1,55 @@
-"""The files of a comparison: its rows as CSV or JSON Lines, and its page."""
+"""The files of a comparison. Its rows are written as they come, so that a run that is killed keeps them."""
 
 import csv
-import io
 import json
 import os
+from collections.abc import Iterable
 
 from freecell.analysis.tables.values import guard_formula
 from freecell.benchmarking.figures import Figures
 from freecell.errors import InputError
-from freecell.support.files import holds_data, is_foreign, replaceable, write_whole
+from freecell.support.files import check_output, write_whole, writing
 
 
-def check_output(path: str, force: bool) -> None:
-    """Refuse before the work what would fail after it."""
-    if _kind_of(path) == "html":
-        from freecell.analysis.reporting.page import SIGNATURE
+class Outputs:
+    def __init__(self, paths: Iterable[str], force: bool, inputs: Iterable[str] = ()) -> None:
+        """Refuse before the work what would fail after it."""
+        self._kinds = {path: os.path.splitext(path)[1].lower() for path in paths}
+        self._has_rows = False
+        for path, kind in self._kinds.items():
+            signature = None
+            if kind == ".html":
+                from freecell.analysis.reporting.frame import SIGNATURE as signature
+            elif kind not in (".csv", ".jsonl"):
+                advice = "end its name in .csv or .jsonl for rows, or .html for a page"
+                raise InputError(f"cannot write {path!r}: {advice}")
+            advice = "add --force, or force=True, to overwrite it"
+            check_output(path, force=force, signature=signature, inputs=inputs, advice=advice)
 
-        is_taken = is_foreign(path, SIGNATURE)
-    else:
-        is_taken = holds_data(path)
-    folder = os.path.dirname(replaceable(path))
-    if not os.access(folder, os.W_OK):
-        fault = "is read-only" if os.path.isdir(folder) else "does not exist"
-        raise InputError(f"cannot write {path}: its folder {fault}")
-    if is_taken and not force:
-        raise InputError(f"{path} exists: add --force, or force=True, to overwrite it")
+    def add_rows(self, rows: list[Figures]) -> None:
+        mode = "a" if self._has_rows else "w"
+        for path, kind in self._kinds.items():
+            if kind == ".html":
+                continue
+            with writing(path), open(path, mode, encoding="utf-8", errors="replace", newline="") as file:
+                if kind == ".jsonl":
+                    file.writelines(f"{json.dumps(row)}\n" for row in rows)
+                    continue
+                table = csv.writer(file, lineterminator="\n")
+                if not self._has_rows:
+                    table.writerow(rows[0])
+                table.writerows(map(_cell, row.values()) for row in rows)
+        self._has_rows = True
 
+    def write_pages(self, figures: Figures) -> None:
+        for path, kind in self._kinds.items():
+            if kind == ".html":
+                from freecell.benchmarking.page import page
 
-def write_output(path: str, figures: Figures) -> None:
-    text = {"html": _page, "csv": _csv, "jsonl": _json_lines}[_kind_of(path)](figures)
-    write_whole(path, text.encode(errors="replace"))
-
-
-def _kind_of(path: str) -> str:
-    kind = os.path.splitext(path)[1].lower()[1:]
-    if kind not in ("csv", "jsonl", "html"):
-        raise InputError(
-            f"cannot write {path!r}: end its name in .csv or .jsonl for rows, or .html for a page"
-        )
-    return kind
-
-
-def _page(figures: Figures) -> str:
-    from freecell.benchmarking.page import page
-
-    return page(figures)
-
-
-def _json_lines(figures: Figures) -> str:
-    return "".join(f"{json.dumps(row)}\n" for row in figures["rows"])
+                write_whole(path, page(figures))
 
 
-def _csv(figures: Figures) -> str:
-    def cell(value: object) -> object:
-        if isinstance(value, bool):
-            return str(value).lower()
-        return guard_formula(value) if isinstance(value, str) else value
-
-    text = io.StringIO()
-    rows = figures["rows"]
-    csv.writer(text, lineterminator="\n").writerows([rows[0], *(map(cell, row.values()) for row in rows)])
-    return text.getvalue()
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return guard_formula(value) if isinstance(value, str) else value

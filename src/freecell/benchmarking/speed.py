@@ -16,7 +16,7 @@ from freecell.analysis.inputs.sources import deals_from
 from freecell.analysis.reporting.tally import Tally, mean
 from freecell.analysis.reporting.totals import Totals
 from freecell.benchmarking import peer
-from freecell.benchmarking.solvers import OURS
+from freecell.benchmarking.trial import OURS
 from freecell.benchmarking.whole_runs import alternate
 from freecell.solver.fields import VERDICTS
 from freecell.solver.many import Job, solve_deals

@@ -2,18 +2,14 @@
 
 import os
 import statistics
+import subprocess
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from freecell.benchmarking.child import Allowance, Child
-from freecell.benchmarking.processes import Process
+from freecell.benchmarking import usage
 from freecell.benchmarking.ratios import Ratio, ratio_of
 from freecell.benchmarking.turns import in_turn
 from freecell.errors import FreeCellError
-from freecell.support.system import usable_memory
-from freecell.support.text import decode
-
-_MOST_OUTPUT = 1 << 30
 
 
 class Runs(NamedTuple):
@@ -29,15 +25,13 @@ class Runs(NamedTuple):
 
 
 def alternate(commands: Mapping[str, Sequence[str]], runs: int) -> dict[str, Runs]:
+    clock = usage.children_seconds if usage.HAS_CPU_TIME else usage.own_clock
     done = {name: Runs("", []) for name in commands}
     for turn in range(runs):
-        for name in in_turn(list(commands), turn):
-            child = Child(Process.start(commands[name]), False, _MOST_OUTPUT)
-            try:
-                reply = child.ask(b"", Allowance(float("inf"), usable_memory()))
-            finally:
-                child.end()
-            if reply.limit:
-                raise FreeCellError(f"{os.path.basename(commands[name][0])} failed: {reply.reason}")
-            done[name] = Runs(decode(reply.output), [*done[name].seconds, reply.seconds])
+        for name, words in in_turn(list(commands.items()), turn):
+            started = clock()
+            run = subprocess.run(words, input="", capture_output=True, errors="replace")
+            if run.returncode:
+                raise FreeCellError(f"{os.path.basename(words[0])} failed: {run.stderr.strip()[-200:]}")
+            done[name] = Runs(run.stdout, [*done[name].seconds, clock() - started])
     return done

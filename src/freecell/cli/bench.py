@@ -8,13 +8,14 @@ Exit status: 0, even if a solver is wrong.
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from freecell.analysis.inputs.deal_lists import parse_deal_list
 from freecell.analysis.inputs.grid import Grid
+from freecell.analysis.reporting.summary import describe_rules
 from freecell.benchmarking.api import benchmark
-from freecell.benchmarking.processes import hangup_unwinds
+from freecell.benchmarking.figures import Figures
 from freecell.benchmarking.speed import measure_speed
 from freecell.benchmarking.suites import SUITES
 from freecell.benchmarking.table import duration, format_figures, machine_of
@@ -28,7 +29,7 @@ from freecell.solver.many import Job
 from freecell.solver.numberings import MICROSOFT
 from freecell.solver.options import ANY_WIN, LIMIT_OPTIONS, Goal, Rules
 from freecell.support.numbers import positive_int
-from freecell.support.text import quoted
+from freecell.support.text import counted, quoted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -44,8 +45,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME=COMMAND",
-        help="a solver to time, run with no shell; the words {game}, {cells} and {columns} are filled in; "
-        "may be repeated",
+        help="a solver to time; may be repeated. It is MODULE:FUNCTION, or a command to run with no shell, "
+        "in which the words {game}, {cells}, {columns}, {ranks} and {task}, a PDDL file, are filled in",
     )
     others.add_argument(
         "--keep-alive",
@@ -78,19 +79,26 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     jobs = None if args.jobs is None else positive_int(args.jobs, "--jobs")
-    grid = Grid(args.game, args.columns, args.cells)
-    with stopping_cleanly(), hangup_unwinds():
-        if deals := _bulk_range(args, grid):
-            figures = measure_speed(deals, Job(grid.rules[0], limits=limits_of(args)), jobs, not args.no_peer)
-            text = "\n".join(f"{label:20}{value}" for label, value in _lines(figures))
-        else:
-            figures = _compare(args, grid)
-            text = format_figures(figures)
+    grid = Grid(*(getattr(args, name) for name in Rules._fields))
+    try:
+        with stopping_cleanly():
+            if deals := _bulk_range(args, grid):
+                job = Job(grid.rules[0], limits=limits_of(args))
+                _show(measure_speed(deals, job, jobs, not args.no_peer), _format_speed, args)
+            else:
+                _show(_compare(args, grid), format_figures, args)
+    except (KeyboardInterrupt, SystemExit) as stop:
+        if hasattr(stop, "figures"):
+            _show(stop.figures, format_figures, args)
+        raise
+    return DONE
+
+
+def _show(figures: Figures, as_text: Callable[[Figures], str], args: Namespace) -> None:
     if args.json:
         print_json({key: value for key, value in figures.items() if key != "rows"})
     else:
-        print(text)
-    return DONE
+        print(as_text(figures))
 
 
 def _bulk_range(args: Namespace, grid: Grid) -> range | None:
@@ -104,7 +112,7 @@ def _bulk_range(args: Namespace, grid: Grid) -> range | None:
     return None
 
 
-def _compare(args: Namespace, grid: Grid) -> dict[str, Any]:
+def _compare(args: Namespace, grid: Grid) -> Figures:
     solvers: dict[str, str] = {}
     for text in args.solver:
         name, equals, command = text.partition("=")
@@ -123,34 +131,25 @@ def _compare(args: Namespace, grid: Grid) -> dict[str, Any]:
     )
 
 
-def _lines(figures: dict[str, Any]) -> list[tuple[str, str]]:
+def _format_speed(figures: Figures) -> str:
     times = {name: duration(seconds) for name, seconds in figures["seconds_per_deal"].items()}
-    peer, length = figures["fc_solve"], figures["mean_length"]
-    return [
-        ("deals", "{first_deal}-{last_deal} of {game}, {columns} columns, {cells} cells".format_map(figures)),
-        ("verdicts", "{solved:,} solved, {unsolvable:,} unsolvable, {unknown:,} unknown".format_map(figures)),
-        ("deals a second", f"{figures['deals_per_second']:,.0f} on one core"),
-        ("positions a second", f"{figures['positions_per_second']:,.0f}"),
-        (
-            "time a deal",
-            "median {median}, 99th percentile {p99}, worst {worst} (deal {0})".format(
-                figures["worst_deal"], **times
-            ),
-        ),
-        ("mean length", "none solved" if length is None else f"{length:.1f}"),
-        *(
-            (
-                f"{row['workers']} worker{'s' * (row['workers'] > 1)}",
-                "{deals_per_second:,.0f} deals a second, {speedup:.2f}x".format_map(row),
-            )
-            for row in figures["scaling"]
-        ),
-        (
-            "fc-solve",
-            peer.get("skipped")
-            or "{cpu_seconds:.2f} s against our {our_cpu_seconds:.2f} s, as whole processes: "
-            "a ratio of {ratio:.1f}".format_map(peer),
-        ),
-        ("machine", machine_of(figures)),
-        ("signature", f"{figures['signature']} positions"),
-    ]
+    spread = "median {median}, 99th percentile {p99}, worst {worst}".format_map(times)
+    length, peer = figures["mean_length"], figures["fc_solve"]
+    lines = {
+        "deals": f"{figures['first_deal']}-{figures['last_deal']} of {describe_rules(figures)}",
+        "verdicts": "{solved:,} solved, {unsolvable:,} unsolvable, {unknown:,} unknown".format_map(figures),
+        "deals a second": f"{figures['deals_per_second']:,.0f} on one core",
+        "positions a second": f"{figures['positions_per_second']:,.0f}",
+        "time a deal": f"{spread} (deal {figures['worst_deal']})",
+        "mean length": "none solved" if length is None else f"{length:.1f}",
+    }
+    for row in figures["scaling"]:
+        rate = "{deals_per_second:,.0f} deals a second, {speedup:.2f}x".format_map(row)
+        lines[counted(row["workers"], "worker")] = rate
+    compared = (
+        "{cpu_seconds:.2f} s against our {our_cpu_seconds:.2f} s, as whole processes: a ratio of {ratio:.1f}"
+    )
+    lines["fc-solve"] = peer.get("skipped") or compared.format_map(peer)
+    lines["machine"] = machine_of(figures)
+    lines["signature"] = f"{figures['signature']} positions"
+    return "\n".join(f"{label:20}{value}" for label, value in lines.items())

@@ -68,9 +68,10 @@ def _run(argv: Sequence[str]) -> int:
 
 def _board_of(data: bytes, request: Request) -> Board:
     text = clean_text(data, BoardError)
-    # With no such line nothing is home, so a card that is missing is a fault.
-    if not re.search(r"^[ \t]*Found\w*:", text, re.MULTILINE):
-        text = f"Founds:\n{text}"
+    # To fc-solve every line without a label is a column, so the cells and foundations are not in doubt.
+    for label, empty in (("Found", "Founds: H-0"), ("FC|Freecell", "Freecells: -")):
+        if not re.search(rf"^[ \t]*(?:{label})\w*:", text, re.MULTILINE):
+            text = f"{empty}\n{text}"
     return Board.parse(text, request.game, cells=request.cells, columns=request.columns, layout="columns")
 
 
