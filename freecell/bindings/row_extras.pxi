@@ -1,6 +1,7 @@
 # The fields of a row that describe its board, and not its solve.
 
 from libc.math cimport NAN
+from search.budget cimport MEMORY, STOPPED
 from engine.difficulty cimport difficulty_of
 from engine.problem cimport UNSET, Problem, Result, set_cells
 
@@ -18,7 +19,7 @@ cdef RowExtras borrow_extras(Buffers buffers, dict arrays, Py_ssize_t count) exc
 
 
 cdef inline void write_extras(
-    const RowExtras* extras, Py_ssize_t i, Solver solver, const Problem* problem, const Result* result
+    const RowExtras* extras, Py_ssize_t i, Solver solver, const Problem* problem, Result* result
 ) noexcept nogil:
     cdef Problem played
     cdef int tenths
@@ -27,3 +28,5 @@ cdef inline void write_extras(
         set_cells(&played, result.cells)  # They differ after a search for the fewest.
         tenths = difficulty_of(solver.engine, &solver.scales, &played, result.verdict, &solver.limits)
         extras.difficulty[i] = NAN if tenths == UNSET else tenths / 10.0
+        if tenths == UNSET and not result.limit:
+            result.limit = STOPPED if solver.limits.interrupted(solver.limits.caller) else MEMORY

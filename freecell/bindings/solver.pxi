@@ -12,7 +12,7 @@ from shortest.beam cimport BeamWeights
 from shortest.shortening cimport ShortGoal
 from engine.certification cimport Sink
 from engine.decision cimport Engine, free_engine, new_engine, verify_win
-from engine.difficulty cimport SampledScales
+from engine.difficulty cimport SampledScales, difficulty_of
 from engine.problem cimport CERTIFICATE_FAILED, SOLUTION_FAILED, UNSET, Goal, Limits, Problem, Result
 from engine.problem cimport clear_result, default_limits, start_budget
 from engine.short cimport shorten_win
@@ -85,6 +85,15 @@ cdef class Solver:
         self.write, self.engine.certificate = None, Sink(NULL, NULL)
         return self.outcome(&result)
 
+    def difficulty(self, Board board not None):
+        """The score of a board that can be won, or None."""
+        cdef Problem problem = board.problem()
+        cdef int tenths
+        with nogil:
+            tenths = difficulty_of(self.engine, &self.scales, &problem, SOLVED, &self.limits)
+        self.raise_error()
+        return None if tenths == UNSET else tenths / 10.0
+
     def improve(self, Board board not None, moves, BeamWeights weights, bint by_length, bint prove):
         """For the tests: shorten these moves with a beam one wide. Return the lower bound and the outcome."""
         cdef Problem problem = board.problem()
@@ -123,12 +132,15 @@ cdef class Solver:
             flag_or_none(result.certified),
         )
 
-    cdef check(self, const Result* result):
-        """Raise what the search could not."""
+    cdef raise_error(self):
+        """Raise what a search could not."""
         if self.error is not None:
             error, self.error = self.error, None
             raise error
         PyErr_CheckSignals()
+
+    cdef check(self, const Result* result):
+        self.raise_error()
         if result.bug == SOLUTION_FAILED:
             text = moves_text(self.engine.solution.moves, self.engine.solution.length)
             raise RuntimeError(f"a bug in freecell: this solution failed its replay: {text}")
@@ -138,6 +150,8 @@ cdef class Solver:
 
 cdef bint solver_interrupted(void* caller) noexcept nogil:
     with gil:
+        if (<Solver>caller).error is not None:
+            return True
         try:
             PyErr_CheckSignals()
             return (<Solver>caller).stop is not None and (<Solver>caller).stop.is_set()

@@ -1,7 +1,5 @@
 """A FreeCell engine, solver and bulk analyzer."""
 
-import importlib
-
 from freecell._core import GAMES, Board, Move, identify
 from freecell.errors import (
     BoardError,
@@ -18,6 +16,7 @@ if TYPE_CHECKING:
     from freecell.analysis.results import Results
     from freecell.assist.api import Verification, hint, rate_moves, verify
     from freecell.assist.features import board_features
+    from freecell.assist.finding import find
     from freecell.assist.hints import Hint
     from freecell.batch import BoardBatch
     from freecell.benchmarking.api import benchmark
@@ -46,6 +45,7 @@ __all__ = [
     "analyze_to_file",
     "benchmark",
     "board_features",
+    "find",
     "hint",
     "identify",
     "min_cells",
@@ -67,6 +67,7 @@ _HOMES = {
     "analyze_to_file": "analysis.api",
     "benchmark": "benchmarking.api",
     "board_features": "assist.features",
+    "find": "assist.finding",
     "hint": "assist.api",
     "min_cells": "solver.api",
     "rate_moves": "assist.api",
@@ -79,7 +80,7 @@ _HOMES = {
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'freecell' has no attribute {name!r}")
-    value = globals()[name] = getattr(importlib.import_module(f"freecell.{_HOMES[name]}"), name)
+    value = globals()[name] = getattr(__import__(f"freecell.{_HOMES[name]}", fromlist=[name]), name)
     return value
 
 

@@ -1,12 +1,12 @@
 """The `freecell` command. Each subcommand is a module with `add_arguments(parser)` and `run(args)`."""
 
+from __future__ import annotations
+
 import argparse
-import importlib
 import io
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, NoReturn
 
 from freecell import __version__
 from freecell.cli._output import InertStream
@@ -14,6 +14,10 @@ from freecell.cli._status import BAD_INPUT, DONE, INTERRUPTED
 from freecell.errors import FreeCellError, InputError
 from freecell.support.system import is_broken_pipe, typed_arguments
 from freecell.support.text import one_line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 COMMANDS = {
     "analyze": "decide many deals or boards",
@@ -73,7 +77,7 @@ def _run(argv: Sequence[str]) -> int:
     if not argv or argv[0] not in COMMANDS:
         return _run_without_command(argv)
     # Only the chosen command is imported, to keep start-up short.
-    module = importlib.import_module(f"freecell.cli.{argv[0]}")
+    module = __import__(f"freecell.cli.{argv[0]}", fromlist=["run"])
     parser = _Parser(prog=f"freecell {argv[0]}", description=module.__doc__, allow_abbrev=False)
     module.add_arguments(parser)
     args, streams = parser.parse_args(argv[1:]), (sys.stdout, sys.stderr)

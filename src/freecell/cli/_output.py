@@ -1,12 +1,17 @@
 """Printing to suit standard output: a terminal or a pipe, in any encoding."""
 
+from __future__ import annotations
+
 import os
 import sys
-from typing import Any, TextIO
 
 from freecell._core import Board
 from freecell.support.system import obeys_escapes
 from freecell.support.text import inert
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, TextIO
 
 _LIMIT_OPTIONS = {"states": "--max-states", "memory": "--max-memory", "time": "--timeout"}
 

@@ -39,3 +39,9 @@ def solve_board(
 def decide(board: Board, limits: Limits) -> Outcome:
     """The verdict, with the first solution found."""
     return solve_board(board, ANY_WIN, limits)
+
+
+def difficulty_of(board: Board, limits: Limits) -> float | None:
+    """The score of a board that can be won; None if `limits.stop` was set, or memory ran out."""
+    with solver_for(None, limits) as solver:
+        return solver.difficulty(board)

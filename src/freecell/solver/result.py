@@ -72,3 +72,18 @@ def result_of(board: Board, outcome: Outcome) -> Result:
     vars(result).update(zip(Outcome._fields, outcome, strict=True))
     vars(result).update(deal=board.deal_number, name=board._name, game=game, columns=columns, ranks=ranks)
     return result
+
+
+def json_of(board: Board, outcome: Outcome, with_cards: bool) -> dict[str, Any]:
+    """What `solve --json` prints. `with_cards` adds the steps: each move with its cards and places."""
+    answer = result_of(board, outcome).to_dict()
+    if with_cards:
+        game = board._with_cells(outcome.cells)
+        answer["steps"] = None if outcome.moves is None else [_play(game, move) for move in outcome.moves]
+    return answer
+
+
+def _play(board: Board, move: Move) -> dict[str, Any]:
+    cards = board.moved_cards(move)
+    board.push(move)
+    return {"move": str(move), "cards": cards, "from": move.source, "to": move.target}
