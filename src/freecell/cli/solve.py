@@ -19,7 +19,7 @@ from freecell.support.text import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_board(parser)
+    add_board(parser, optional=True)
     add_moves(parser)
     output = parser.add_argument_group("output")
     output.add_argument(
@@ -29,6 +29,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         "single: the same, one card at a time; boards: the board after each move",
     )
     output.add_argument("--json", action="store_true", help="print the result as JSON")
+    output.add_argument("--cards", action="store_true", help="add each move's cards and places to the JSON")
+    output.add_argument(
+        "--stream",
+        action="store_true",
+        help="in place of BOARD: answer each line of standard input, a deal or a JSON board, with a line of JSON",
+    )
     output.add_argument("--html", metavar="FILE", help="also write a replay to open in a browser")
     output.add_argument("--certificate", metavar="FILE", help="for a lost board, also write the proof")
     output.add_argument("--plan", metavar="FILE", help="also write the solution as a plan in PDDL")
@@ -43,6 +49,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.fast and (args.short or args.optimal or args.effort is not None):
         raise InputError("--fast cannot go with --short, --effort or --optimal")
+    if args.stream:
+        from freecell.cli._stream import serve
+
+        return serve(args)
+    if args.board is None:
+        raise InputError("give a BOARD, such as 617 or a file (see freecell solve --help)")
+    if args.cards and not args.json:
+        raise InputError("--cards goes with --json or --stream")
     if args.json and args.format:
         raise InputError("--json cannot go with --format")
     board = load_position(args)
@@ -61,9 +75,9 @@ def run(args: Namespace) -> int:
     # Bare notation is for other programs, so nothing else shares standard output with it.
     is_bare = args.format in ("notation", "single")
     if args.json:
-        from freecell.solver.result import result_of
+        from freecell.solver.result import json_of
 
-        print_json(result_of(board, outcome).to_dict())
+        print_json(json_of(board, outcome, args.cards))
     elif moves is None:
         (note if is_bare else print)(_without_solution(board_name(board), outcome))
     else:
