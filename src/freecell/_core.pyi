@@ -3,9 +3,12 @@ from typing import Any, ClassVar, SupportsIndex, final
 
 GAMES: tuple[str, ...]
 MAX_DEAL: int
+MAX_EFFORT: int
+DEFAULT_EFFORT: int
+DEFAULT_MAX_STATES: int
 
 def describe_rules(
-    game: str = "freecell", cells: int | None = None, columns: int | None = None
+    game: str = "freecell", cells: int | None = None, columns: int | None = None, ranks: int | None = None
 ) -> dict[str, int]: ...
 def identify(board: Board) -> int | None: ...
 def is_opening(board: Board) -> bool: ...
@@ -31,17 +34,30 @@ class Board:
         spares: Iterable[str | None] = (),
         *,
         game: str = "freecell",
+        ranks: int | None = None,
     ) -> None: ...
     @staticmethod
     def deal(
-        number: SupportsIndex, game: str = "freecell", *, cells: int | None = None, columns: int | None = None
+        number: SupportsIndex,
+        game: str = "freecell",
+        *,
+        cells: int | None = None,
+        columns: int | None = None,
+        ranks: int | None = None,
     ) -> Board: ...
     @staticmethod
     def shuffle(
-        number: SupportsIndex, game: str = "freecell", *, cells: int | None = None, columns: int | None = None
+        number: SupportsIndex,
+        game: str = "freecell",
+        *,
+        cells: int | None = None,
+        columns: int | None = None,
+        ranks: int | None = None,
     ) -> Board: ...
     @staticmethod
-    def _from_deck(deck: bytes, name: str, game: str, columns: int, cells: int) -> Board: ...
+    def _from_deck(
+        deck: bytes, name: str, game: str, columns: int, cells: int, ranks: int | None = None
+    ) -> Board: ...
     @staticmethod
     def parse(
         text: str | bytes,
@@ -49,6 +65,7 @@ class Board:
         *,
         cells: int | None = None,
         columns: int | None = None,
+        ranks: int | None = None,
         layout: str | None = None,
     ) -> Board: ...
     @property
@@ -80,37 +97,17 @@ class Board:
     def __eq__(self, other: object, /) -> bool: ...
     def __setstate__(self, state: tuple[Any, ...]) -> None: ...
     @property
-    def _rules(self) -> tuple[str, int, int]: ...
+    def _rules(self) -> tuple[str, int, int, int]: ...
+    @property
+    def ranks(self) -> int: ...
     @property
     def _name(self) -> str | None: ...
+    def _with_cells(self, cells: int) -> Board: ...
     def _repr_svg_(self) -> str: ...
 
 @final
 class Portfolio:
-    def __new__(
-        cls,
-        greedy: list[dict[str, Any]],
-        exhaustive: dict[str, Any],
-        staleness: int,
-        patience: int = ...,
-        schedule: dict[str, Any] | None = ...,
-    ) -> Portfolio: ...
-
-POLICY_SHAPE: tuple[int, int]
-
-@final
-class PolicyTrainer:
-    def __new__(cls, seed: int) -> PolicyTrainer: ...
-    def add_gradient(
-        self,
-        portfolio: Portfolio,
-        game: Any,
-        deals: Sequence[int],
-        prices: dict[str, float],
-        reinforce: float,
-        imitate: float,
-        floats: Any,
-    ) -> float: ...
+    def __new__(cls, rules: Any, **searches: Any) -> Portfolio: ...
 
 @final
 class BoardChecker:
@@ -121,19 +118,23 @@ class BoardChecker:
     def check(self, strata: bytes) -> str | None: ...
     def finish(self) -> str | None: ...
 
-def prove_lost(solver: Solver, board: Board, take: Callable[[bytes, bytes], object]) -> str | None: ...
-
 @final
 class Solver:
     def configure(
         self,
-        portfolio: Portfolio,
-        max_states: int | None,
-        max_memory: int | None,
-        timeout: float | None,
-        stop: object,
+        max_states: int | None = None,
+        max_memory: int | None = None,
+        timeout: float | None = None,
+        stop: object = None,
+        portfolio: Portfolio | None = None,
     ) -> None: ...
-    def solve(self, board: Board) -> tuple[Any, str | None, int, int | None, list[Move] | None]: ...
+    def solve(
+        self, board: Board, goal: Any, certify: bool = False, write: Callable[[bytes], object] | None = None
+    ) -> tuple[Any, ...]: ...
+    def difficulty(self, board: Board) -> float | None: ...
+    def improve(
+        self, board: Board, moves: Iterable[Move], weights: dict[str, Any], by_length: bool, prove: bool
+    ) -> tuple[int, tuple[Any, ...]]: ...
 
 class BoardColumns:
     def __init__(self, grid: Iterable[tuple[Any, ...]]) -> None: ...
@@ -143,9 +144,9 @@ class BoardColumns:
     def add_json(self, text: bytes, at: int, line: int, label: bytes, read_name: Any) -> tuple[int, int]: ...
 
 def solve_deals(
-    solver: Solver, arrays: dict[str, Any], moves: bytearray | None, seconds: float, portfolio_for: Any
+    solver: Solver, arrays: dict[str, Any], goal: Any, moves: bytearray | None, seconds: float
 ) -> int: ...
-def board_of_line(line: str, game: str) -> Board: ...
+def board_of_line(line: str, game: str, ranks: int | None = None) -> Board: ...
 def format_lines(count: int, slots: tuple[tuple[Any, ...], ...], ending: bytes) -> bytes: ...
 def count_values(column: Any, bit_lengths: bool = False) -> dict[int, int]: ...
 def sum_values(column: Any) -> int: ...
@@ -221,30 +222,8 @@ def batch_lower_bounds(batch: BatchCore, out: Any) -> None: ...
 
 @final
 class Experts:
-    def __new__(cls, solvers: Iterable[Solver], network: Network | None, width: int) -> Experts: ...
+    def __new__(cls, solvers: Iterable[Solver], shorten: object, effort: int) -> Experts: ...
     def solve(self, batch: BatchCore, verdicts: Any, actions: Any, lengths: Any) -> None: ...
     def advise(self, batch: BatchCore, actions: Any) -> None: ...
     def rate(self, batch: BatchCore, verdicts: Any) -> None: ...
     def start(self, batch: BatchCore, indices: Any, moves_from_end: int, staged: bool) -> None: ...
-
-BEAM_FEATURES: tuple[str, ...]
-MOVE_FEATURES: tuple[str, ...]
-
-@final
-class Network:
-    def __new__(cls, features: dict[str, list[int]], policy: dict[str, list[int]]) -> Network: ...
-
-def training_samples(
-    solver: Solver, board: Board, network: Network, *, by_length: bool, width: int, of_moves: bool
-) -> bytes: ...
-def shorten_solution(
-    solver: Solver,
-    board: Board,
-    moves: list[Move],
-    network: Network,
-    by_length: bool,
-    prove: bool,
-    width: int,
-    states: int = 0,
-    seconds: float = 0,
-) -> tuple[str | None, int, int, list[Move], int]: ...
