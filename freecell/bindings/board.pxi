@@ -103,8 +103,7 @@ cdef class Board:
     def parse(text, game=None, *, cells=None, columns=None, ranks=None, layout=None):
         """Read a board as people type or save it. `layout` is "rows" or "columns", where both could be."""
         from freecell.formats.boards import parse_board
-        more = {} if ranks is None else {"ranks": ranks}
-        return parse_board(text, game, cells=cells, columns=columns, layout=layout, **more)
+        return parse_board(text, game, cells=cells, columns=columns, ranks=ranks, layout=layout)
 
     @property
     def game(self):

@@ -90,7 +90,7 @@ def test_show(cli):
         ("solve 1 --fast --short", "--fast"),
         ("solve 1 --json --format words", "--json"),
         ("solve 1 --timeout 0", "timeout"),
-        ("solve 1 --html nowhere/a.html", "no folder nowhere"),
+        ("solve 1 --html nowhere/a.html", "its folder does not exist"),
         ("solve 1 --html big.txt", "--force"),
         ("verify - -", "standard input"),
         ("verify 1 moves.txt", "no file 'moves.txt'"),
@@ -226,7 +226,7 @@ def test_control_characters_never_reach_the_terminal(cli, words, stdin):
     [MemoryError(), ImportError("a.so: failed to map segment"), RuntimeError("can't start new thread")],
 )
 def test_running_out_of_memory_is_one_line(cli, monkeypatch, error):
-    def fail(*_):
+    def fail(*arguments, **options):
         raise error
 
     monkeypatch.setattr("freecell.cli.solve.solve_board", fail)

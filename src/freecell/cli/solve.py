@@ -33,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     output.add_argument(
         "--stream",
         action="store_true",
-        help="in place of BOARD: answer each line of standard input, a deal or a JSON board, with a line of JSON",
+        help="in place of BOARD: answer each line of standard input, a deal or a JSON board, in JSON",
     )
     output.add_argument("--html", metavar="FILE", help="also write a replay to open in a browser")
     output.add_argument("--certificate", metavar="FILE", help="for a lost board, also write the proof")
