@@ -21,6 +21,8 @@ include "bindings/solver.pxi"
 include "bindings/bulk.pxi"
 include "bindings/certificates.pxi"
 include "bindings/identify.pxi"
+include "bindings/features.pxi"
+include "bindings/advice.pxi"
 include "bindings/batch.pxi"
 
 

@@ -6,6 +6,7 @@ from game.notation cimport PLACES, MoveCode
 from simulation.actions cimport ACTIONS, NO_ACTION, ActionSet, action_for, has_action, legal_actions, move_for
 from simulation.episode cimport Episode
 from simulation.observation cimport ONE_HOT_WIDTH, TALLEST
+from simulation.outer_cards cimport inner_action, outer_action
 
 include "batch_settings.pxi"
 include "batch_core.pxi"
@@ -25,14 +26,15 @@ def action_of(Board board not None, move):
     cdef int action = action_for(&board.state, code)
     if action == NO_ACTION:
         raise IllegalMoveError(f"{move_object(code)} only reorders the cells or columns, so it has no action")
-    return action
+    return outer_action(board.state.rules, action)
 
 
 @cython.critical_section
 def move_of(Board board not None, action):
-    cdef int number = checked_int(action, "an action", 0, ACTIONS - 1)
+    cdef int outer = checked_int(action, "an action", 0, ACTIONS - 1)
+    cdef int number = inner_action(board.state.rules, outer)
     cdef ActionSet legal
     legal_actions(&board.state, &legal)
     if not has_action(&legal, number):
-        raise IllegalMoveError(f"action {number} is illegal on this board")
+        raise IllegalMoveError(f"action {outer} is illegal on this board")
     return move_object(move_for(&board.state, number))

@@ -9,12 +9,14 @@ from libc.string cimport memset
 from platform.memory cimport remap
 from platform.threads cimport LOOP_FINISHED, LOOP_INTERRUPTED, Kernel, Lock, LoopEnd, ParallelLoop
 from platform.threads cimport acquire_lock, free_lock, new_lock, parallel_for, release_lock
+from game.cards cimport DECK
 from game.setup cimport Setup
 from game.state cimport to_setup
 from simulation.compact_state cimport unpack_compact
-from simulation.containers cimport WordList, WordSet, add_word, append_word
+from engine.containers cimport WordList, add_word, append_word
 from simulation.episode cimport CACHE_LINE, STAGED, BatchConfig, Episode, Phase, find_legal
 from simulation.games cimport Games, start_game, trail_of
+from simulation.trail cimport Trail, free_trail
 
 
 cdef enum:
@@ -54,7 +56,7 @@ cdef class BatchCore:
     def __dealloc__(self):
         cdef Py_ssize_t row
         for row in range(self.size if self.games.trails else 0):
-            free(self.games.trails[row].slots.items)
+            free_trail(&self.games.trails[row])
         for row in range(self.size if self.games.lines else 0):
             free(self.games.lines[row].items)
         free(self.games.trails)
@@ -82,9 +84,9 @@ cdef class BatchCore:
         self.memory = remap(NULL, 0, needed) if self.mapped else malloc(needed)
         if self.memory == NULL:
             raise MemoryError(f"there is no memory for {size:,} games")
-        self.games.episodes = <Episode*>(<char*>self.memory + -<size_t>self.memory % CACHE_LINE)
+        self.games.episodes = <Episode*>(<char*>self.memory + CACHE_LINE - <size_t>self.memory % CACHE_LINE)
         if self.settings.config.avoid_repeats:
-            self.games.trails = <WordSet*>zeroed(size, sizeof(WordSet))
+            self.games.trails = <Trail*>zeroed(size, sizeof(Trail))
         self.size = size
 
     cdef need_lines(self):
@@ -157,8 +159,8 @@ cdef class BatchCore:
                 games.append((self.board_at(row), episode.number, counters))
                 if self.games.lines and self.games.lines[row].count:
                     lines[row] = listed_words(&self.games.lines[row])
-                if self.games.trails and self.games.trails[row].count:
-                    trails[row] = sorted(filter(None, listed_words(&self.games.trails[row].slots)))
+                if self.games.trails and self.games.trails[row].keys.count:
+                    trails[row] = sorted(filter(None, listed_words(&self.games.trails[row].keys.slots)))
         return games, lines, trails
 
     def restore(self, games, dict lines not None, dict trails not None):
@@ -180,9 +182,10 @@ cdef class BatchCore:
                     if not append_word(&self.games.lines[row], key):
                         raise MemoryError
                 for key in trails.get(index, ()) if self.games.trails else ():
-                    if not add_word(&self.games.trails[row], key):
+                    self.games.trails[row].moved = DECK
+                    if not add_word(&self.games.trails[row].keys, key):
                         raise MemoryError
-                find_legal(config.rules, config.autoplay, episode, trail_of(&self.games, row))
+                find_legal(config.rules, episode, trail_of(&self.games, row))
 
 
 cdef list listed_words(const WordList* words):

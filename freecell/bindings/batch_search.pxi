@@ -1,15 +1,14 @@
 # What a tree search needs of a batch: clones, children, keys and heuristics.
 
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t
 from simulation.actions cimport count_actions
-from simulation.bulk_keys cimport KeyArguments, hash_games
 from simulation.episode cimport Episode
-from simulation.games cimport CloneArguments, clone_games, expand_games, list_children
-from simulation.heuristics cimport EvaluateArguments, bound_games, evaluate_games
+from simulation.games cimport CloneArguments, clone_games, copy_keys, expand_games, list_children
+from simulation.heuristics cimport bound_games, evaluate_games
 
 
 cdef enum:
-    HEURISTIC_CHUNK = 256
+    BOUND_CHUNK = 256
 
 
 def batch_take(BatchCore batch not None, indices):
@@ -61,28 +60,24 @@ def batch_expand(BatchCore batch not None):
         parents, actions = bytearray(8 * count), bytearray(8 * count)
         given = CloneArguments(&batch.games, <int64_t*><char*>parents, NULL, <int64_t*><char*>actions)
         with nogil:
-            list_children(episodes, batch.size, <int64_t*>given.source_rows, <int64_t*>given.actions)
+            list_children(&batch.games, batch.size, <int64_t*>given.source_rows, <int64_t*>given.actions)
         children.run_quick(&expand_games, &given, count)
     return children, parents, actions
 
 
 def batch_keys(BatchCore batch not None, out):
     cdef Buffers buffers = Buffers()
-    cdef uint64_t* keys = <uint64_t*>buffers.borrow(out, batch.size, 8)
-    cdef KeyArguments given = KeyArguments(&batch.settings.hashes, keys)
     with batch:
-        batch.run_quick(&hash_games, &given, batch.size)
+        batch.run_quick(&copy_keys, buffers.borrow(out, batch.size, 8), batch.size)
 
 
-def batch_evaluate(BatchCore batch not None, Portfolio portfolio not None, out):
+def batch_evaluate(BatchCore batch not None, out):
     cdef Buffers buffers = Buffers()
-    cdef int64_t* costs = <int64_t*>buffers.borrow(out, batch.size, 8)
-    cdef EvaluateArguments given = EvaluateArguments(&portfolio.config.exhaustive, costs)
     with batch:
-        batch.run_slow(&evaluate_games, &given, HEURISTIC_CHUNK)
+        batch.run_quick(&evaluate_games, buffers.borrow(out, batch.size, 8), batch.size)
 
 
 def batch_lower_bounds(BatchCore batch not None, out):
     cdef Buffers buffers = Buffers()
     with batch:
-        batch.run_slow(&bound_games, buffers.borrow(out, batch.size, 8), HEURISTIC_CHUNK)
+        batch.run_slow(&bound_games, buffers.borrow(out, batch.size, 8), BOUND_CHUNK)

@@ -1,18 +1,25 @@
 # BatchSettings: what a batch shares with all that are cloned from it. It never changes.
 
 cimport cython
-from libc.stdint cimport INT32_MAX, INT64_MAX, uint64_t
+from libc.stdint cimport INT32_MAX, INT64_MAX, int64_t
 from libc.stdlib cimport calloc, free
+from libc.string cimport memcmp
 from platform.threads cimport MAX_THREADS
 from game.rules cimport Rules
-from simulation.bulk_keys cimport RunHashes, fill_run_hashes
-from simulation.episode cimport BatchConfig, DealPool
+from game.short_deck cimport rank_count
+from game.state cimport GameState
+from simulation.deal_pool cimport BOARD_SPAN, NUMBERED_SPAN, SHUFFLE_SPAN, DealPool, Span
+from simulation.episode cimport BatchConfig
+
+SPAN_KINDS = (NUMBERED_SPAN, SHUFFLE_SPAN, BOARD_SPAN)
 
 
 @cython.final
+@cython.no_gc
 cdef class BatchSettings:
     cdef BatchConfig config
-    cdef RunHashes hashes
+    cdef Buffers buffers  # They hold the spans of the pool.
+    cdef list boards      # Of the pool. They are copies, which nobody can move.
     cdef str game_name
     cdef int threads
     cdef Py_ssize_t most_games
@@ -23,7 +30,9 @@ cdef class BatchSettings:
         game,
         cells,
         columns,
-        deals,
+        ranks,
+        pool,
+        weights,
         max_steps,
         bint autoplay,
         bint autoreset,
@@ -33,7 +42,7 @@ cdef class BatchSettings:
         Py_ssize_t most_games,
     ):
         self.game_name = GAME_NAMES[game_index(game)]
-        self.config.rules = make_rules(self.game_name, cells, columns)
+        self.config.rules = make_rules(self.game_name, cells, columns, ranks)
         self.config.max_steps = INT64_MAX
         if max_steps is not None:
             self.config.max_steps = checked_int(max_steps, "max_steps", 1, INT32_MAX)
@@ -41,15 +50,15 @@ cdef class BatchSettings:
         self.config.avoid_repeats, self.config.one_hot = avoid_repeats, one_hot
         self.threads = checked_int(threads, "the number of threads", 1, MAX_THREADS)
         self.most_games = min(most_games, INT32_MAX)
-        fill_run_hashes(&self.hashes)
-        self.fill_pool(deals if type(deals) is range else tuple(deals))
+        self.config.weights = weights
+        self.fill_pool(pool.spans, pool.size, pool.boards)
 
     def __dealloc__(self):
-        free(self.config.pool.listed)
+        free(self.config.pool.boards)
 
     def check_rules(self, Board board not None):
         cdef Rules ours = self.config.rules, theirs = board.state.rules
-        if board.game_name != self.game_name or theirs.columns != ours.columns or theirs.cells != ours.cells:
+        if board.game_name != self.game_name or memcmp(&ours, &theirs, sizeof(Rules)):
             raise InputError(
                 f"the batch plays {rules_in_words(self.game_name, ours)}, "
                 f"but the board is {rules_in_words(board.game_name, theirs)}"
@@ -60,25 +69,24 @@ cdef class BatchSettings:
         words = rules_in_words(self.game_name, self.config.rules)
         return f"{words}, autoplay={self.config.autoplay} and avoid_repeats={self.config.avoid_repeats}"
 
-    cdef fill_pool(self, deals):
+    cdef fill_pool(self, spans, size, boards):
+        """The spans are a read-only array with a row for each Span."""
         cdef DealPool* pool = &self.config.pool
-        if not deals:
-            raise InputError("there are no deals to draw from")
-        if type(deals) is range:
-            pool.first = deal_number(deals[0])
-            deal_number(deals[::-1][0])
-            pool.count = pool.distinct = len(deals)
-            pool.stride = deals.step if pool.count > 1 else 0
-            return
-        numbers = [deal_number(number) for number in deals]
-        pool.count, pool.distinct = len(numbers), len(set(numbers))
-        pool.listed = <uint64_t*>zeroed(pool.count, sizeof(uint64_t))
-        for i, number in enumerate(numbers):
-            pool.listed[i] = number
+        cdef Board board
+        cdef Py_ssize_t i
+        self.buffers, self.boards = Buffers(), [each.copy(history=False) for each in boards]
+        pool.count = checked_int(size, "the number of deals", 1, INT64_MAX)
+        pool.span_count = checked_int(len(spans), "the number of spans", 1, size)
+        pool.spans = <Span*>self.buffers.borrow(spans, 4 * pool.span_count, sizeof(int64_t), False)
+        pool.boards = <const GameState**>zeroed(len(self.boards), sizeof(GameState*))
+        for i, board in enumerate(self.boards):
+            self.check_rules(board)
+            pool.boards[i] = &board.state
 
 
 cdef str rules_in_words(str game, Rules rules):
-    return f"{game} with {rules.columns} columns and {rules.cells} cells"
+    deck = f"{rank_count(rules)} ranks, " if rules.missing_ranks else ""
+    return f"{game} with {deck}{rules.columns} columns and {rules.cells} cells"
 
 
 cdef void* zeroed(size_t count, size_t item_size) except NULL:

@@ -5,12 +5,11 @@ from libc.stdint cimport int8_t, int64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 from platform.threads cimport MAX_THREADS, Kernel
-from engine.problem cimport Goal
+from engine.advice cimport win_goal
 from simulation.actions cimport ACTIONS
 from simulation.episode cimport PLAYING, STAGED
-from simulation.expert cimport Expert, free_expert
+from simulation.expert cimport FAILED_REPLAY, NO_WINNABLE_DEAL, Expert, free_expert
 from simulation.labels cimport LabelArguments, advise_games, rate_actions, solve_games, start_winnable_games
-from simulation.oracle cimport FAILED_REPLAY, NO_WINNABLE_DEAL, Oracle
 
 
 @cython.final
@@ -22,17 +21,16 @@ cdef class Experts:
     cdef Expert* experts
     cdef int count
 
-    def __cinit__(self, solvers, shorten, int effort):
+    def __cinit__(self, solvers, bint shorten, int effort):
         cdef Solver solver
-        cdef Oracle* oracle
         cdef int i
         self.solvers = tuple(solvers)
         self.count = checked_int(len(self.solvers), "the number of threads", 1, MAX_THREADS)
         self.experts = <Expert*>zeroed(self.count, sizeof(Expert))
         for i in range(self.count):
-            solver, oracle = <Solver?>self.solvers[i], &self.experts[i].oracle
-            oracle.engine, oracle.solution = solver.engine, &solver.engine.solution
-            oracle.limits, oracle.goal = solver.limits, Goal(False, bool(shorten), False, effort, False)
+            solver = <Solver?>self.solvers[i]
+            self.experts[i].engine, self.experts[i].limits = solver.engine, solver.limits
+            self.experts[i].goal = win_goal(shorten, effort)
 
     def __dealloc__(self):
         cdef int i
@@ -46,11 +44,11 @@ cdef class Experts:
         if batch.try_kernel(kernel, &given, rows, 1, self.count, True):
             return
         for expert in self.experts[:self.count]:
-            if expert.oracle.trouble == NO_WINNABLE_DEAL:
-                drawn, states = expert.seen.count, expert.oracle.limits.max_states
+            if expert.trouble == NO_WINNABLE_DEAL:
+                drawn, states = expert.drawn.count, expert.limits.max_states
                 raise InputError(f"the solver won no deal of the {drawn:,} drawn, in {states:,} states")
-            if expert.oracle.trouble == FAILED_REPLAY:
-                text = moves_text(expert.oracle.solution.moves, expert.oracle.solution.length)
+            if expert.trouble == FAILED_REPLAY:
+                text = moves_text(expert.engine.solution.moves, expert.engine.solution.length)
                 raise RuntimeError(f"a bug in freecell: this solution failed its replay: {text}")
         raise MemoryError
 

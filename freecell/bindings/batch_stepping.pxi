@@ -1,6 +1,7 @@
 # Seeding, starting, stepping and playing out the games of a batch.
 
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int64_t, uint8_t, uint64_t
+from platform.threads cimport Kernel
 from game.cards cimport NO_CARD
 from game.rules cimport Rules
 from game.setup cimport Setup
@@ -9,7 +10,7 @@ from simulation.episode cimport OVER, StepArrays
 from simulation.games cimport StartArguments, StepArguments, draw_actions, report_games, start_games
 from simulation.games cimport step_games
 from simulation.observation cimport OBSERVATION_BYTES, ONE_HOT_FLOATS, read_observation
-from simulation.playout cimport PlayoutArguments, Policy, play_out_games
+from simulation.playout cimport PlayoutArguments, play_out_at_random, play_out_greedily
 from simulation.splitmix cimport substream
 
 
@@ -118,18 +119,28 @@ def batch_status(BatchCore batch not None, deal_numbers, finished):
 
 
 def batch_play_out(
-    BatchCore batch not None, Portfolio greedy, double epsilon, max_steps, uint64_t seed, cards_home, steps
+    BatchCore batch not None,
+    bint greedy,
+    double epsilon,
+    max_steps,
+    uint64_t seed,
+    cards_home,
+    steps,
+    actions=None,
 ):
-    """Play a copy of each game to its end: by the portfolio's evaluation, or at random if it is None."""
+    """Play a copy of each game to its end. `actions` has a row of `max_steps` for each, to note them in."""
     cdef Buffers buffers = Buffers()
     cdef int most = checked_int(max_steps, "max_steps", 1, MAX_PLAYOUT_STEPS)
+    cdef Kernel kernel = &play_out_greedily if greedy else &play_out_at_random
     cdef PlayoutArguments given = PlayoutArguments(
-        Policy(NULL, epsilon, most, batch.games.config.autoplay),
+        epsilon,
+        most,
         seed,
         <int64_t*>buffers.borrow(cards_home, batch.size, 8),
         <int64_t*>buffers.borrow(steps, batch.size, 8),
+        NULL,
     )
-    if greedy is not None:
-        given.policy.weights = &greedy.config.exhaustive
+    if actions is not None:
+        given.actions = <int16_t*>buffers.borrow(actions, batch.size * most, 2)
     with batch:
-        batch.run_slow(&play_out_games, &given, max(PLAYOUT_CHUNK_STEPS // most, 1))
+        batch.run_slow(kernel, &given, max(PLAYOUT_CHUNK_STEPS // most, 1))

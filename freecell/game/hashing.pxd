@@ -1,15 +1,27 @@
-# 64-bit hashes of positions. Columns are summed and cells are a set, so their order does not matter.
+# 64-bit hashes of positions.
+#
+# A position's key is a Zobrist hash: the sum, over the cards in play, of a word for the card and its support,
+# which is what it lies on. So the order of the columns and cells does not matter, and a move changes one term.
 
-from libc.stdint cimport uint64_t
-from game.cards cimport NO_CARD, Cards, card_bit
-from game.position cimport BaseTable, Column, Position, base_of
+from libc.stdint cimport uint8_t, uint64_t
+from platform.bits cimport lsb_index
+from game.cards cimport Cards
+from game.position cimport BASES, BaseTable, Column, Position, peeled
 from game.rules cimport Rules
+
+
+# A support is a base, as position.pxd numbers them, or one of these.
+cdef enum:
+    ON_TABLE = 0
+    IN_CELL = BASES
+    AS_SPARE = BASES + 1
+    AT_HOME = BASES + 2
 
 
 cdef inline uint64_t mix64(uint64_t word) noexcept nogil:
     """One round of mixing: enough to tell the positions of one search apart. Keeps 0 as 0."""
-    word = (word ^ word >> 29) * 0x9E3779B97F4A7C15ULL
-    return word ^ word >> 32
+    word = (word ^ (word >> 29)) * 0x9E3779B97F4A7C15ULL
+    return word ^ (word >> 32)
 
 
 cdef inline uint64_t avalanche(uint64_t word) noexcept nogil:
@@ -17,30 +29,39 @@ cdef inline uint64_t avalanche(uint64_t word) noexcept nogil:
     return mix64(mix64(mix64(word)))
 
 
+cdef inline uint64_t card_key(uint8_t card, uint8_t support) noexcept nogil:
+    """The term of a card that is not home."""
+    return avalanche(64 * (card + 1) + support)
+
+
+cdef inline uint64_t cards_key(Cards cards, int support) noexcept nogil:
+    cdef uint64_t key = 0
+    while cards:
+        key += card_key(lsb_index(cards), support)
+        cards &= cards - 1
+    return key
+
+
+cdef inline uint64_t holding_key(Cards cells, Cards spares) noexcept nogil:
+    """The terms of the cards in cells and of the spares."""
+    return cards_key(cells, IN_CELL) + cards_key(spares, AS_SPARE)
+
+
+cdef inline uint64_t column_key(const BaseTable* bases, Column column) noexcept nogil:
+    """The terms of all the cards of a column."""
+    cdef uint64_t key = 0
+    cdef int card
+    while column:
+        card = lsb_index(column)
+        column = peeled(bases, column)
+        key += card_key(card, lsb_index(column) + 1 if column else <int>ON_TABLE)
+    return key
+
+
 cdef inline uint64_t position_hash(Rules rules, const Position* position) noexcept nogil:
-    """A hash among positions that share a BaseTable, where columns and cells imply the rest."""
+    """A quicker hash for a search, whose positions share a BaseTable: columns and cells imply the rest."""
     cdef uint64_t total = mix64(~position.cells)
     cdef int i
     for i in range(rules.columns):
         total += mix64(position.columns[i])
     return mix64(total)  # The sum's high bits alone barely notice a card that changes columns.
-
-
-cdef inline uint64_t holding_key(Cards cells, Cards spares) noexcept nogil:
-    """A hash of the cards in cells and of the spares."""
-    # The high bits keep a card in a cell, as a spare and alone in a column from hashing alike.
-    return avalanche(~cells) + avalanche(spares | card_bit(NO_CARD))
-
-
-cdef inline uint64_t chain_key(uint64_t key, uint64_t run_hash) noexcept nogil:
-    """Take the `avalanche` of the next run down into the hash of a column."""
-    return mix64(key) + run_hash
-
-
-cdef inline uint64_t column_key(const BaseTable* bases, Column column) noexcept nogil:
-    """A hash of all the cards of a column, whatever its BaseTable."""
-    cdef uint64_t key = 0
-    while column:
-        key = chain_key(key, avalanche(column))
-        column = bases.uncovered[base_of(column)]
-    return avalanche(key)

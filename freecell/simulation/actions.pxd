@@ -33,13 +33,21 @@ cdef struct Action:
     int card
 
 
+cdef inline Action action_numbered(unsigned number) noexcept nogil:
+    return Action(number // DECK_SIZE, number % DECK_SIZE)
+
+
+cdef inline int number_of(Action action) noexcept nogil:
+    return action.kind * DECK_SIZE + action.card
+
+
 cdef inline bint only_layings(Rules rules, const uint8_t* spares, ActionSet* legal) noexcept nogil:
     """Fill in the layings of spares, and return whether there are any. Then no other action is legal."""
     cdef uint64_t layings = 0, columns = card_bit(rules.columns) - 1
     cdef int spare
     for spare in range(rules.spares):
         if spares[spare] != NO_CARD:
-            layings |= columns << spare * MAX_COLUMNS
+            layings |= columns << (spare * MAX_COLUMNS)
     if layings:
         memset(legal, 0, sizeof(ActionSet))
     legal.words[MOVE_KINDS] = layings
@@ -52,8 +60,8 @@ cdef inline void legal_actions(const GameState* state, ActionSet* legal) noexcep
 
 
 cdef inline bint has_action(const ActionSet* actions, uint64_t action) noexcept nogil:
-    cdef unsigned number = action
-    return action < ACTIONS and actions.words[number // DECK_SIZE] >> number % DECK_SIZE & 1
+    cdef Action parts = action_numbered(action)
+    return action < ACTIONS and (actions.words[parts.kind] >> parts.card) & 1
 
 
 cdef inline bint is_empty(const ActionSet* actions) noexcept nogil:
@@ -84,10 +92,6 @@ cdef inline int unpack_actions(const ActionSet* actions, int16_t* numbers) noexc
     return count
 
 
-cdef inline void drop_action(ActionSet* actions, int action) noexcept nogil:
-    actions.words[action // DECK_SIZE] &= ~card_bit(action % DECK_SIZE)
-
-
 cdef inline int nth_lowest(uint64_t word, int index) noexcept nogil:
     # The first few steps have no branch to mispredict, and are nearly always enough.
     cdef int i
@@ -115,8 +119,7 @@ cdef inline Action pick_action(const ActionSet* actions, uint64_t* stream) noexc
 cdef inline int random_action(const ActionSet* actions, uint64_t* stream) noexcept nogil:
     if not count_actions(actions):
         return NO_ACTION
-    cdef Action action = pick_action(actions, stream)
-    return action.kind * DECK_SIZE + action.card
+    return number_of(pick_action(actions, stream))
 
 
 cdef inline MoveCode move_for(const GameState* state, int action) noexcept nogil:
@@ -165,4 +168,4 @@ cdef inline void write_mask(const ActionSet* actions, uint8_t* mask) noexcept no
         spread_bits(<uint32_t>(actions.words[kind] >> 32), mask + kind * DECK_SIZE + 32)
     cdef int early = 32 - LAYINGS
     cdef uint64_t last = actions.words[MOVE_KINDS - 1] >> (DECK_SIZE - early)
-    spread_bits(<uint32_t>(last | actions.words[MOVE_KINDS] << early), mask + FIRST_LAYING - early)
+    spread_bits(<uint32_t>(last | (actions.words[MOVE_KINDS] << early)), mask + FIRST_LAYING - early)

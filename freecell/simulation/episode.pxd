@@ -1,22 +1,22 @@
 # One game of a batch: how it starts, steps and ends, and what it reports.
 #
-# With `avoid_repeats` a game has a trail: the keys of the positions that it has left since its last
-# irreversible action. No earlier position can come again, so the trail stays short. Otherwise it is NULL.
+# A game has a trail only with `avoid_repeats`. Otherwise that is NULL.
 
-from libc.stdint cimport UINT32_MAX, int8_t, int16_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport UINT32_MAX, int8_t, int64_t, uint8_t, uint32_t, uint64_t
 from platform.bits cimport popcount
 from platform.memory cimport prefetch
-from game.dealing cimport deal
 from game.position cimport is_won
 from game.rules cimport Rules
 from game.setup cimport Setup
-from simulation.actions cimport ACTIONS, NO_ACTION, ActionSet, drop_action, has_action, is_empty
-from simulation.actions cimport unpack_actions, write_mask
-from simulation.compact_state cimport CompactState, compact_actions, compact_key, is_irreversible, key_after
-from simulation.compact_state cimport load_compact, play_safe_moves, take_action
-from simulation.containers cimport WordSet, add_word, clear_set, has_word
-from simulation.observation cimport OBSERVATION_BYTES, ONE_HOT_FLOATS, write_observation, write_one_hot
-from simulation.splitmix cimport next_random
+from simulation.actions cimport ACTIONS, NO_ACTION, ActionSet, has_action, is_empty, write_mask
+from simulation.compact_state cimport CompactState, compact_actions, load_compact, play_safe_moves
+from simulation.compact_state cimport take_action
+from simulation.deal_pool cimport DealPool, deal_at, draw_index
+from simulation.observation cimport OBSERVATION_BYTES, ONE_HOT_FLOATS, Observation, write_observation
+from simulation.observation cimport write_one_hot
+from simulation.outer_cards cimport inner_action, outer_observation, to_outer_actions
+from simulation.static_evaluation cimport StaticWeights
+from simulation.trail cimport Trail, clear_trail, drop_repeats, take_on_trail
 
 
 cdef enum:
@@ -28,25 +28,18 @@ cdef enum Phase:
     STAGED  # It has started afresh ahead of the step that resets it, and sits that step out.
     MOVED   # Only within a call: `legal` is out of date.
 
-# The deals to draw from: those listed, or if `listed` is NULL an arithmetic series.
-cdef struct DealPool:
-    uint64_t* listed
-    int64_t first
-    int64_t stride
-    int64_t count
-    int64_t distinct
-
 # What all the games of a batch share.
 cdef struct BatchConfig:
     Rules rules
     DealPool pool
+    StaticWeights weights
     int64_t max_steps
     bint autoplay
     bint autoreset
     bint avoid_repeats
     bint one_hot
 
-# It fills eight cache lines exactly.
+# It fills seven cache lines exactly.
 cdef struct Episode:
     CompactState state
     ActionSet legal
@@ -74,24 +67,10 @@ cdef inline void prefetch_episode(const Episode* episode) noexcept nogil:
         prefetch(<const char*>episode + line * CACHE_LINE)
 
 
-cdef inline uint64_t draw_deal(const DealPool* pool, uint64_t* stream) noexcept nogil:
-    cdef int64_t index = next_random(stream) % <uint64_t>pool.count
-    return pool.listed[index] if pool.listed else <uint64_t>(pool.first + index * pool.stride)
-
-
-cdef inline void find_legal(
-    Rules rules, bint autoplay, Episode* episode, const WordSet* trail
-) noexcept nogil:
-    cdef CompactState* state = &episode.state
-    cdef int16_t[ACTIONS] actions
-    cdef int i
-    compact_actions(rules, state, &episode.legal)
-    if trail and trail.count:
-        compact_key(rules, state)  # Once, and not again for each child.
-        for i in range(unpack_actions(&episode.legal, actions)):
-            if not is_irreversible(state, actions[i]):
-                if has_word(trail, key_after(rules, autoplay, state, actions[i])):
-                    drop_action(&episode.legal, actions[i])
+cdef inline void find_legal(Rules rules, Episode* episode, const Trail* trail) noexcept nogil:
+    compact_actions(rules, &episode.state, &episode.legal)
+    if trail:
+        drop_repeats(rules, &episode.state, trail, &episode.legal)
 
 
 cdef inline void load_start(
@@ -102,46 +81,46 @@ cdef inline void load_start(
         play_safe_moves(rules, state)
 
 
-cdef inline void begin_episode(Rules rules, Episode* episode, WordSet* trail, uint64_t number) noexcept nogil:
+cdef inline void begin_episode(Rules rules, Episode* episode, Trail* trail, uint64_t number) noexcept nogil:
     """Begin at the state that the episode holds."""
     episode.number, episode.steps, episode.phase = number, 0, PLAYING
     compact_actions(rules, &episode.state, &episode.legal)
     if trail:
-        clear_set(trail)
+        clear_trail(trail)
 
 
 cdef inline void start_next_deal(
-    Rules rules, const BatchConfig* config, Episode* episode, WordSet* trail
+    Rules rules, const BatchConfig* config, Episode* episode, Trail* trail
 ) noexcept nogil:
     cdef Setup setup
-    cdef uint64_t number = draw_deal(&config.pool, &episode.deal_stream)
-    deal(config.rules, number, &setup)
+    cdef int64_t index = draw_index(&config.pool, &episode.deal_stream)
+    cdef uint64_t number = deal_at(config.rules, &config.pool, index, &setup)
     load_start(rules, config.autoplay, &episode.state, &setup)
     begin_episode(rules, episode, trail, number)
 
 
 cdef inline bint advance_episode(
-    Rules rules, bint autoplay, Episode* episode, WordSet* trail, int action
+    Rules rules, bint autoplay, Episode* episode, Trail* trail, int action
 ) noexcept nogil:
     """Take a legal action, or with NO_ACTION let a step pass. Return False if there is no memory for that.
 
     `judge_episode` must follow.
     """
     if action != NO_ACTION:
-        if trail and not add_word(trail, compact_key(rules, &episode.state)):
+        if not trail:
+            take_action(rules, autoplay, &episode.state, action)
+        elif not take_on_trail(rules, autoplay, &episode.state, trail, action):
             return False
-        if take_action(rules, autoplay, &episode.state, action) and trail:
-            clear_set(trail)
     episode.steps += episode.steps < UINT32_MAX
     episode.phase = MOVED
     return True
 
 
 cdef inline void judge_episode(
-    Rules rules, const BatchConfig* config, Episode* episode, const WordSet* trail
+    Rules rules, const BatchConfig* config, Episode* episode, const Trail* trail
 ) noexcept nogil:
     if episode.phase == MOVED:
-        find_legal(rules, config.autoplay, episode, trail)
+        find_legal(rules, episode, trail)
         # A won game has no legal action either.
         episode.phase = OVER if (episode.steps >= config.max_steps) | is_empty(&episode.legal) else PLAYING
 
@@ -150,7 +129,7 @@ cdef inline bint step_episode(
     Rules rules,
     const BatchConfig* config,
     Episode* episode,
-    WordSet* trail,
+    Trail* trail,
     int64_t action,
     const StepArrays* report,
     Py_ssize_t row,
@@ -159,6 +138,7 @@ cdef inline bint step_episode(
     cdef int reward = 0, home = popcount(episode.state.position.home)
     cdef bint illegal = False, stepped = True
     if episode.phase == PLAYING:
+        action = inner_action(config.rules, action)
         illegal = not has_action(&episode.legal, action)
         stepped = advance_episode(rules, config.autoplay, episode, trail, NO_ACTION if illegal else action)
         reward = popcount(episode.state.position.home) - home
@@ -174,12 +154,21 @@ cdef inline void report_episode(
     const BatchConfig* config, const Episode* episode, const StepArrays* report, Py_ssize_t row
 ) noexcept nogil:
     """Report all that does not depend on the last action."""
+    cdef const Observation* seen = &episode.state.seen
+    cdef const ActionSet* legal = &episode.legal
+    cdef Observation outer_seen
+    cdef ActionSet outer_legal
     cdef bint over = episode.phase == OVER
+    if config.rules.missing_ranks:
+        outer_legal = episode.legal
+        to_outer_actions(config.rules, &outer_legal)
+        outer_observation(config.rules, seen, &outer_seen)
+        seen, legal = &outer_seen, &outer_legal
     report.terminated[row] = over & is_empty(&episode.legal)
     report.truncated[row] = over & (episode.steps >= config.max_steps)
     report.won[row] = is_won(&episode.state.position)
-    write_mask(&episode.legal, report.masks + row * ACTIONS)
+    write_mask(legal, report.masks + row * ACTIONS)
     if config.one_hot:
-        write_one_hot(&episode.state.seen, <float*>report.observations + row * ONE_HOT_FLOATS)
+        write_one_hot(seen, <float*>report.observations + row * ONE_HOT_FLOATS)
     else:
-        write_observation(&episode.state.seen, <int8_t*>report.observations + row * OBSERVATION_BYTES)
+        write_observation(seen, <int8_t*>report.observations + row * OBSERVATION_BYTES)

@@ -7,14 +7,16 @@ from libc.stdint cimport int8_t, int16_t, int64_t, uint64_t
 from libc.string cimport memmove
 from platform.threads cimport Share
 from game.cards cimport NO_CARD
-from game.dealing cimport deal
 from game.rules cimport Rules, freecell_rules, is_freecell
 from game.setup cimport Setup
 from simulation.actions cimport ACTIONS, random_action, unpack_actions
-from simulation.containers cimport WordList, WordSet, copy_set, copy_words
-from simulation.episode cimport BatchConfig, Episode, StepArrays, advance_episode, begin_episode, draw_deal
+from engine.containers cimport WordList, copy_words
+from simulation.deal_pool cimport deal_at, draw_index
+from simulation.episode cimport BatchConfig, Episode, StepArrays, advance_episode, begin_episode
 from simulation.episode cimport judge_episode, load_start, prefetch_episode, report_episode, step_episode
 from simulation.observation cimport OBSERVATION_BYTES, read_observation
+from simulation.outer_cards cimport inner_action, outer_action
+from simulation.trail cimport Trail, copy_trail, prefetch_trail
 
 
 cdef enum:
@@ -25,7 +27,7 @@ cdef enum:
 cdef struct Games:
     const BatchConfig* config
     Episode* episodes
-    WordSet* trails  # NULL unless repeats are avoided.
+    Trail* trails    # NULL unless repeats are avoided.
     WordList* lines  # The winning lines of expert.pxd; NULL until the first is needed.
 
 cdef struct StepArguments:
@@ -44,7 +46,7 @@ cdef struct CloneArguments:
     const int64_t* actions  # For each clone to take, or NULL.
 
 
-cdef inline WordSet* trail_of(const Games* games, Py_ssize_t row) noexcept nogil:
+cdef inline Trail* trail_of(const Games* games, Py_ssize_t row) noexcept nogil:
     return &games.trails[row] if games.trails else NULL
 
 
@@ -66,11 +68,12 @@ cdef inline bint start_games(Share* share) noexcept nogil:
     cdef Rules rules = games.config.rules
     cdef Setup setup
     cdef uint64_t number = 0
+    cdef int64_t index
     cdef Py_ssize_t i
     for i in range(share.first, share.last):
         if given.observations == NULL:
-            number = draw_deal(&games.config.pool, &games.episodes[given.rows[i]].deal_stream)
-            deal(rules, number, &setup)
+            index = draw_index(&games.config.pool, &games.episodes[given.rows[i]].deal_stream)
+            number = deal_at(rules, &games.config.pool, index, &setup)
         elif read_observation(rules, given.observations + i * OBSERVATION_BYTES, &setup) != NO_CARD:
             continue  # The caller has checked them, so as to refuse all or none.
         start_game(games, given.rows[i], &setup, number)
@@ -91,19 +94,22 @@ cdef inline void judge_block(
     Rules rules, Games* games, Py_ssize_t first, Py_ssize_t last, Py_ssize_t end
 ) noexcept nogil:
     """Judge the rows from `first` to `last`, and meanwhile fetch the next block, up to `end`."""
-    cdef Py_ssize_t row
+    cdef Py_ssize_t row, ahead
     for row in range(first, last):
-        prefetch_episode(&games.episodes[min(row + BLOCK, end - 1)])
+        ahead = min(row + BLOCK, end - 1)
+        prefetch_episode(&games.episodes[ahead])
+        if games.trails:
+            prefetch_trail(&games.trails[ahead])
         judge_episode(rules, games.config, &games.episodes[row], trail_of(games, row))
 
 
-cdef inline bint step_rows(Rules rules, const Share* share, WordSet* trails) noexcept nogil:
+cdef inline bint step_rows(Rules rules, const Share* share, Trail* trails) noexcept nogil:
     # Local copies, which the compiler need not load again after each store of bytes.
     cdef BatchConfig config = (<Games*>share.data).config[0]
     cdef Games games = Games(&config, (<Games*>share.data).episodes, trails, NULL)
     cdef StepArguments given = (<StepArguments*>share.arguments)[0]
     cdef Episode* episode
-    cdef WordSet* trail
+    cdef Trail* trail
     cdef Py_ssize_t row, first, last = share.first
     cdef bint stepped = True
     while last < share.last:
@@ -120,7 +126,7 @@ cdef inline bint step_rows(Rules rules, const Share* share, WordSet* trails) noe
 cdef inline bint clone_game(
     Games* games, Py_ssize_t row, const Games* source, Py_ssize_t source_row
 ) noexcept nogil:
-    if games.trails and not copy_set(&games.trails[row], &source.trails[source_row]):
+    if games.trails and not copy_trail(&games.trails[row], &source.trails[source_row]):
         return False
     memmove(&games.episodes[row], &source.episodes[source_row], sizeof(Episode))  # See `copy_compact`.
     return True
@@ -143,22 +149,23 @@ cdef inline bint clone_games(Share* share) noexcept nogil:
 
 
 cdef inline void list_children(
-    const Episode* episodes, Py_ssize_t count, int64_t* parents, int64_t* actions
+    const Games* games, Py_ssize_t count, int64_t* parents, int64_t* actions
 ) noexcept nogil:
     cdef int16_t[ACTIONS] legal
     cdef Py_ssize_t row, i, child = 0
     for row in range(count):
-        for i in range(unpack_actions(&episodes[row].legal, legal)):
-            parents[child], actions[child] = row, legal[i]
+        for i in range(unpack_actions(&games.episodes[row].legal, legal)):
+            parents[child], actions[child] = row, outer_action(games.config.rules, legal[i])
             child += 1
 
 
-cdef inline bint expand_rows(Rules rules, const Share* share, WordSet* trails) noexcept nogil:
+cdef inline bint expand_rows(Rules rules, const Share* share, Trail* trails) noexcept nogil:
     cdef BatchConfig config = (<Games*>share.data).config[0]
     cdef Games games = Games(&config, (<Games*>share.data).episodes, trails, NULL)
     cdef CloneArguments given = (<CloneArguments*>share.arguments)[0]
+    cdef int action
     cdef Episode* episode
-    cdef WordSet* trail
+    cdef Trail* trail
     cdef Py_ssize_t row, first, last = share.first
     while last < share.last:
         first, last = last, min(last + BLOCK, share.last)
@@ -167,7 +174,8 @@ cdef inline bint expand_rows(Rules rules, const Share* share, WordSet* trails) n
                 return False
         for row in range(first, last):
             episode, trail = &games.episodes[row], trail_of(&games, row)
-            if not advance_episode(rules, config.autoplay, episode, trail, given.actions[row]):
+            action = inner_action(config.rules, given.actions[row])
+            if not advance_episode(rules, config.autoplay, episode, trail, action):
                 return False
         judge_block(rules, &games, first, last, share.last)
     return True
@@ -176,40 +184,60 @@ cdef inline bint expand_rows(Rules rules, const Share* share, WordSet* trails) n
 cdef extern from *:
     """
     static int step_specialised(void *share) FC_FLATTEN;
+    static int step_on_trails(void *share) FC_FLATTEN;
     static int expand_specialised(void *share) FC_FLATTEN;
     """
 
 
+# Constant rules, and trails that are constantly NULL, let the compiler make its own version of a kernel.
 cdef inline bint is_standard(const Games* games) noexcept nogil:
-    """Constant rules, and no trails, let the compiler make its own version for standard FreeCell."""
-    return is_freecell(games.config.rules) and not games.config.rules.spares and games.trails == NULL
+    return is_freecell(games.config.rules) and not games.config.rules.spares
+
+
+cdef inline Rules standard_rules(const Share* share) noexcept nogil:
+    return freecell_rules((<Games*>share.data).config.rules.cells)
 
 
 cdef inline int step_specialised "step_specialised"(void* share) noexcept nogil:
-    return step_rows(freecell_rules((<Games*>(<Share*>share).data).config.rules.cells), <Share*>share, NULL)
+    return step_rows(standard_rules(<Share*>share), <Share*>share, NULL)
+
+
+cdef inline int step_on_trails "step_on_trails"(void* share) noexcept nogil:
+    return step_rows(standard_rules(<Share*>share), <Share*>share, (<Games*>(<Share*>share).data).trails)
 
 
 cdef inline int expand_specialised "expand_specialised"(void* share) noexcept nogil:
-    return expand_rows(freecell_rules((<Games*>(<Share*>share).data).config.rules.cells), <Share*>share, NULL)
+    return expand_rows(standard_rules(<Share*>share), <Share*>share, NULL)
 
 
 cdef inline bint step_games(Share* share) noexcept nogil:
     cdef const Games* games = <Games*>share.data
-    if is_standard(games):
-        return step_specialised(share)
-    return step_rows(games.config.rules, share, games.trails)
+    if not is_standard(games):
+        return step_rows(games.config.rules, share, games.trails)
+    return step_on_trails(share) if games.trails else step_specialised(share)
 
 
 cdef inline bint expand_games(Share* share) noexcept nogil:
     cdef const Games* games = <Games*>share.data
-    if is_standard(games):
+    if is_standard(games) and not games.trails:
         return expand_specialised(share)
     return expand_rows(games.config.rules, share, games.trails)
 
 
-cdef inline bint draw_actions(Share* share) noexcept nogil:
-    cdef Episode* episodes = (<Games*>share.data).episodes
+cdef inline bint copy_keys(Share* share) noexcept nogil:
+    cdef const Episode* episodes = (<Games*>share.data).episodes
     cdef Py_ssize_t row
     for row in range(share.first, share.last):
-        (<int64_t*>share.arguments)[row] = random_action(&episodes[row].legal, &episodes[row].action_stream)
+        (<uint64_t*>share.arguments)[row] = episodes[row].state.key
+    return True
+
+
+cdef inline bint draw_actions(Share* share) noexcept nogil:
+    cdef Episode* episodes = (<Games*>share.data).episodes
+    cdef Rules rules = (<Games*>share.data).config.rules
+    cdef Py_ssize_t row
+    cdef int action
+    for row in range(share.first, share.last):
+        action = random_action(&episodes[row].legal, &episodes[row].action_stream)
+        (<int64_t*>share.arguments)[row] = outer_action(rules, action)
     return True

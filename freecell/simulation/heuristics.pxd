@@ -1,4 +1,4 @@
-# Kernels that give the searches' two heuristics for each game: the evaluation and the admissible bound.
+# Kernels that give two heuristics for each game: the evaluation and the admissible bound.
 
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
@@ -7,36 +7,22 @@ from platform.threads cimport Share
 from game.cards cimport DECK_SIZE
 from game.rules cimport Rules
 from game.state cimport GameState, spare_cards
-from search.deal_tables cimport DealTables, init_tables
-from search.evaluation cimport Evaluator, init_evaluator, position_cost
-from search.weights cimport EvalWeights
 from shortest.lower_bound cimport LowerBound, detour_bound, init_bound
 from simulation.compact_state cimport unpack_compact
 from simulation.games cimport Games
+from simulation.static_evaluation cimport StaticWeights, static_cost
 
 
 cdef enum:
     BOUND_CACHE_BITS = 9  # It is cleared for each game.
 
-cdef struct EvaluateArguments:
-    const EvalWeights* weights
-    int64_t* costs
-
 
 cdef inline bint evaluate_games(Share* share) noexcept nogil:
     cdef const Games* games = <Games*>share.data
-    cdef const EvaluateArguments* given = <EvaluateArguments*>share.arguments
-    cdef Rules rules = games.config.rules
-    cdef GameState state
-    cdef DealTables tables
-    cdef Evaluator evaluator
+    cdef const StaticWeights* weights = &games.config.weights
     cdef Py_ssize_t row
-    memset(&tables, 0, sizeof(DealTables))
     for row in range(share.first, share.last):
-        unpack_compact(rules, &games.episodes[row].state, &state)
-        init_tables(rules, &tables, &state.bases, &state.position)
-        init_evaluator(rules, &evaluator, given.weights, &tables)
-        given.costs[row] = position_cost(rules, &evaluator, &tables, &state.position)
+        (<int64_t*>share.arguments)[row] = static_cost(games.config.rules, weights, &games.episodes[row].state)
     return True
 
 

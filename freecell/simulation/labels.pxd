@@ -3,17 +3,21 @@
 from libc.stdint cimport int8_t, int16_t, int64_t, uint64_t
 from libc.string cimport memset
 from platform.threads cimport Share, loop_has_stopped
-from game.dealing cimport deal
+from game.notation cimport MoveCode
 from game.setup cimport Setup
 from game.state cimport GameState
 from search.budget cimport SOLVED, UNSOLVABLE, Verdict
-from simulation.actions cimport ACTIONS, NO_ACTION, unpack_actions
+from engine.advice cimport rate_moves
+from engine.containers cimport WordList, add_word, clear_set, copy_words, has_word
+from engine.problem cimport Result
+from simulation.actions cimport ACTIONS, NO_ACTION, move_for, unpack_actions
 from simulation.compact_state cimport CompactState, take_action, unpack_compact
-from simulation.containers cimport WordList, clear_set, copy_words
-from simulation.episode cimport BatchConfig, Episode, Phase, draw_deal, load_start
-from simulation.expert cimport Advice, Expert, follow_line, is_new, plan_line, solve_in_steps
+from simulation.deal_pool cimport deal_at, draw_index
+from simulation.episode cimport BatchConfig, Episode, Phase, load_start
+from simulation.expert cimport NO_WINNABLE_DEAL, OUT_OF_MEMORY, Expert, Shortcut, find_line, follow_line
+from simulation.expert cimport give_up, note_trouble
 from simulation.games cimport Games, begin_game, trail_of
-from simulation.oracle cimport NO_WINNABLE_DEAL, OUT_OF_MEMORY, consult, give_up
+from simulation.outer_cards cimport outer_action
 
 
 cdef enum:
@@ -37,7 +41,7 @@ cdef inline int8_t verdict_label(Verdict verdict) noexcept nogil:
 cdef inline Expert* expert_of(Share* share) noexcept nogil:
     cdef Expert* expert = &(<LabelArguments*>share.arguments).experts[share.thread]
     expert.config = (<Games*>share.data).config
-    expert.oracle.limits.interrupted, expert.oracle.limits.caller = &loop_has_stopped, share
+    expert.limits.interrupted, expert.limits.caller = &loop_has_stopped, share
     return expert
 
 
@@ -48,17 +52,17 @@ cdef inline bint solve_games(Share* share) noexcept nogil:
     cdef Expert* expert = expert_of(share)
     cdef Episode* episode
     cdef Verdict verdict
-    cdef Advice advice
+    cdef Shortcut shortcut
     cdef Py_ssize_t row
     for row in range(share.first, share.last):
         episode = &games.episodes[row]
-        verdict = plan_line(expert, &episode.state, trail_of(games, row), &expert.line)
+        verdict = find_line(expert, &episode.state, True, trail_of(games, row))
         given.verdicts[row], given.actions[row], given.lengths[row] = verdict_label(verdict), NO_ACTION, -1
         if verdict == SOLVED:
-            advice = follow_line(games.config, &episode.state, &episode.legal, &expert.line)
-            given.actions[row] = advice.action
-            given.lengths[row] = 0 if advice.action == NO_ACTION else expert.line.count - advice.index
-    return not expert.oracle.trouble
+            shortcut = follow_line(games.config, &episode.state, &episode.legal, &expert.line)
+            given.actions[row] = outer_action(games.config.rules, shortcut.action)
+            given.lengths[row] = 0 if shortcut.action == NO_ACTION else expert.line.count - shortcut.index
+    return not expert.trouble
 
 
 cdef inline bint advise_games(Share* share) noexcept nogil:
@@ -73,56 +77,61 @@ cdef inline bint advise_games(Share* share) noexcept nogil:
         episode, line = &games.episodes[row], &games.lines[row]
         action = follow_line(games.config, &episode.state, &episode.legal, line).action
         if action == NO_ACTION:
-            if plan_line(expert, &episode.state, trail_of(games, row), &expert.line) == SOLVED:
+            if find_line(expert, &episode.state, True, trail_of(games, row)) == SOLVED:
                 line[0], expert.line = expert.line, line[0]
                 action = follow_line(games.config, &episode.state, &episode.legal, line).action
-        (<LabelArguments*>share.arguments).actions[row] = action
-    return not expert.oracle.trouble
-
-
-cdef inline Verdict decide_compact(Expert* expert, const CompactState* state) noexcept nogil:
-    cdef GameState whole
-    unpack_compact(expert.config.rules, state, &whole)
-    return consult(&expert.oracle, &whole)
+        (<LabelArguments*>share.arguments).actions[row] = outer_action(games.config.rules, action)
+    return not expert.trouble
 
 
 cdef inline bint rate_actions(Share* share) noexcept nogil:
     """Fill in a row of `verdicts` for each game, in which an illegal action counts as a loss."""
     cdef const Games* games = <Games*>share.data
     cdef Expert* expert = expert_of(share)
-    cdef CompactState child
     cdef int16_t[ACTIONS] actions
-    cdef int8_t* verdicts
-    cdef Py_ssize_t row, i
+    cdef MoveCode[ACTIONS] moves
+    cdef Verdict[ACTIONS] verdicts
+    cdef GameState whole
+    cdef Result result
+    cdef int8_t* labels
+    cdef Py_ssize_t row
+    cdef int i, count
     for row in range(share.first, share.last):
-        verdicts = (<LabelArguments*>share.arguments).verdicts + row * ACTIONS
-        memset(verdicts, 0, ACTIONS)
-        # One proof then serves for all the actions.
-        if decide_compact(expert, &games.episodes[row].state) == UNSOLVABLE:
-            continue
-        for i in range(unpack_actions(&games.episodes[row].legal, actions)):
-            child = games.episodes[row].state
-            take_action(games.config.rules, games.config.autoplay, &child, actions[i])
-            verdicts[actions[i]] = verdict_label(decide_compact(expert, &child))
-    return not expert.oracle.trouble
+        unpack_compact(games.config.rules, &games.episodes[row].state, &whole)
+        count = unpack_actions(&games.episodes[row].legal, actions)
+        for i in range(count):
+            moves[i] = move_for(&whole, actions[i])
+        rate_moves(expert.engine, &whole, &expert.limits, moves, count, verdicts, &result)
+        note_trouble(expert, &result)
+        labels = (<LabelArguments*>share.arguments).verdicts + row * ACTIONS
+        memset(labels, 0, ACTIONS)
+        for i in range(count):
+            labels[outer_action(games.config.rules, actions[i])] = verdict_label(verdicts[i])
+    return not expert.trouble
 
 
-cdef inline uint64_t draw_winnable(Expert* expert, uint64_t* stream, CompactState* state) noexcept nogil:
-    """Draw deals until the solver wins one. Return its number, or 0; `seen` holds those it did not win."""
+cdef inline bint draw_winnable(
+    Expert* expert, uint64_t* stream, CompactState* state, uint64_t* number
+) noexcept nogil:
+    """Draw deals until the solver wins one, and return whether it did."""
     cdef const BatchConfig* config = expert.config
     cdef Setup setup
-    cdef uint64_t number
-    clear_set(&expert.seen)
+    cdef int64_t index
+    clear_set(&expert.drawn)
     for _ in range(MAX_DRAWS):
-        number = draw_deal(&config.pool, stream)
-        if is_new(expert, number):
-            deal(config.rules, number, &setup)
-            load_start(config.rules, config.autoplay, state, &setup)
-            if solve_in_steps(expert, state) == SOLVED:
-                return number
-        if expert.oracle.trouble or expert.seen.count == config.pool.distinct:
+        index = draw_index(&config.pool, stream)
+        if has_word(&expert.drawn, index + 1):  # A set does not tell 0 from 1.
+            continue
+        if not add_word(&expert.drawn, index + 1):
+            give_up(expert, OUT_OF_MEMORY)
+        number[0] = deal_at(config.rules, &config.pool, index, &setup)
+        load_start(config.rules, config.autoplay, state, &setup)
+        if find_line(expert, state, False, NULL) == SOLVED:
+            return True
+        if expert.trouble or expert.drawn.count == config.pool.count:
             break
-    return give_up(&expert.oracle, NO_WINNABLE_DEAL)
+    give_up(expert, NO_WINNABLE_DEAL)
+    return False
 
 
 cdef inline bint start_winnable_games(Share* share) noexcept nogil:
@@ -136,14 +145,14 @@ cdef inline bint start_winnable_games(Share* share) noexcept nogil:
     for i in range(share.first, share.last):
         row = given.rows[i]
         stream = games.episodes[row].deal_stream
-        number = draw_winnable(expert, &stream, &state)
-        if not number:
+        if not draw_winnable(expert, &stream, &state, &number):
             return False
         for step in range(expert.actions.count - given.moves_from_end if given.moves_from_end else 0):
             take_action(games.config.rules, games.config.autoplay, &state, expert.actions.items[step])
         games.episodes[row].state, games.episodes[row].deal_stream = state, stream
         begin_game(games, row, number)
         games.episodes[row].phase = given.phase
-        if given.moves_from_end and not copy_words(&games.lines[row], &expert.keys):
-            return give_up(&expert.oracle, OUT_OF_MEMORY)
+        if given.moves_from_end and not copy_words(&games.lines[row], &expert.line):
+            give_up(expert, OUT_OF_MEMORY)
+            return False
     return True

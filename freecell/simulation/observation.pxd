@@ -7,6 +7,7 @@ from game.moves cimport place_exists
 from game.notation cimport FIRST_CELL, FIRST_SPARE, HOME, PLACES, is_cell, is_column
 from game.rules cimport Rules
 from game.setup cimport Setup, clear_setup
+from game.short_deck cimport inner_card, to_inner_cards
 
 
 cdef enum:
@@ -21,22 +22,6 @@ cdef struct Observation:
     int8_t place[PADDED_DECK]  # As notation.pxd numbers them.
     int8_t under[PADDED_DECK]  # How many cards are under it in its column; 0 outside the columns.
     int8_t over[PADDED_DECK]   # How many are on it.
-
-
-cdef inline void observe(Rules rules, Observation* seen, const Setup* setup) noexcept nogil:
-    cdef int i, height, card, count
-    memset(seen, 0, sizeof(Observation))
-    memset(seen.place, HOME, PADDED_DECK)
-    for i in range(rules.columns):
-        count = setup.heights[i]
-        for height in range(count):
-            card = setup.columns[i][height]
-            seen.place[card], seen.under[card], seen.over[card] = i, height, count - 1 - height
-    for i in range(rules.cells):
-        seen.place[setup.cells[i]] = FIRST_CELL + i
-    for i in range(rules.spares):
-        seen.place[setup.spares[i]] = FIRST_SPARE + i
-    seen.place[NO_CARD] = HOME
 
 
 cdef inline void observe_move(Observation* seen, int head, int8_t target, int8_t height) noexcept nogil:
@@ -69,7 +54,7 @@ cdef inline void write_one_hot(const Observation* seen, float* rows) noexcept no
 
 
 cdef inline int read_observation(Rules rules, const int8_t* rows, Setup* setup) noexcept nogil:
-    """The inverse of `observe` and `write_observation`. Return a card that cannot lie so, or NO_CARD."""
+    """The position that an observation shows. Return a card that cannot lie so, or NO_CARD."""
     cdef int card, place, under, over
     cdef bint fits
     clear_setup(setup)
@@ -77,7 +62,10 @@ cdef inline int read_observation(Rules rules, const int8_t* rows, Setup* setup) 
         place, under = rows[card], rows[DECK_SIZE + card]
         if not (0 <= place < PLACES and 0 <= under < DECK_SIZE and place_exists(rules, place)):
             return card
-        if place == HOME:
+        if inner_card(rules, card) == NO_CARD:
+            if place != HOME:
+                return card
+        elif place == HOME:
             setup.home[suit_of(card)] += 1
         else:
             slot_of(setup, place, under)[0] = card
@@ -86,11 +74,12 @@ cdef inline int read_observation(Rules rules, const int8_t* rows, Setup* setup) 
     for card in range(DECK_SIZE):
         place, under, over = rows[card], rows[DECK_SIZE + card], rows[2 * DECK_SIZE + card]
         if place == HOME:
-            fits = rank_of(card) < setup.home[suit_of(card)]
+            fits = rank_of(card) < setup.home[suit_of(card)] or inner_card(rules, card) == NO_CARD
         else:
             fits = slot_of(setup, place, under)[0] == card
         if not fits or over < 0 or under + over != (setup.heights[place] - 1 if is_column(place) else 0):
             return card
+    to_inner_cards(rules, setup)
     return NO_CARD
 
 

@@ -1,166 +1,185 @@
-# Whole games played by a built-in policy: at random, or greedily by the solver's evaluation.
+# Whole games played by a built-in policy: at random, or greedily by the evaluation.
 
 from libc.limits cimport INT_MAX
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, uint64_t
 from libc.string cimport memset
 from platform.bits cimport lsb_index, popcount
 from platform.threads cimport Share
 from game.autoplay cimport send_safe_home
 from game.cards cimport Cards
-from game.hashing cimport position_hash
-from game.movegen cimport MOVE_KINDS, TO_HOME, generate_moves, make_move, ready_for_home
-from game.position cimport BaseTable, Position, is_won
+from game.movegen cimport MOVE_KINDS, TO_HOME, generate_moves, make_move
+from game.position cimport Position, is_won
 from game.rules cimport Rules, freecell_rules, is_freecell
 from game.state cimport GameState, play, spare_cards
-from search.deal_tables cimport DealTables, init_tables
-from search.evaluation cimport Evaluator, init_evaluator, position_cost
-from search.weights cimport EvalWeights
-from simulation.actions cimport Action, ActionSet, count_actions, legal_actions, move_for, nth_action
-from simulation.actions cimport pick_action, random_action
+from simulation.actions cimport ACTIONS, NO_ACTION, Action, ActionSet, count_actions, legal_actions, move_for
+from simulation.actions cimport number_of, pick_action, random_action, unpack_actions
+from simulation.compact_state cimport CompactState, compact_actions, copy_compact, safe_for_home, take_action
 from simulation.compact_state cimport unpack_compact
-from simulation.games cimport Games
-from simulation.splitmix cimport next_random, random_below, random_fraction, substream
+from simulation.episode cimport BatchConfig
+from simulation.games cimport Games, is_standard, standard_rules
+from simulation.outer_cards cimport missing_cards, outer_action
+from simulation.splitmix cimport random_below, random_fraction, substream
+from simulation.static_evaluation cimport static_cost
+from simulation.trail cimport Trail, clear_trail, drop_repeats, free_trail, take_on_trail
 
-
-cdef enum:
-    VISITED_SIZE = 1 << 12
-    NO_KIND = -1
-
-cdef struct Policy:
-    const EvalWeights* weights  # NULL for random play.
-    double epsilon              # The chance that a greedy step is random instead.
-    int max_steps
-    bint autoplay
 
 cdef struct PlayoutArguments:
-    Policy policy
+    double epsilon  # The chance that a greedy step is random instead.
+    int max_steps
     uint64_t seed
     int64_t* cards_home
     int64_t* steps
+    int16_t* actions  # A row of `max_steps` for each game, or NULL.
 
-# What the greedy policy steers by. `visited` holds the hashes of the positions that one playout has been in.
-# A clash forgets the older, which at worst repeats it, and a new salt stands in for clearing.
-cdef struct GreedyContext:
-    DealTables tables
-    Evaluator evaluator
-    uint64_t visited[VISITED_SIZE]
-    uint64_t salt
-
-# One playout, once the spares are laid.
 cdef struct Playout:
-    Position position
-    const BaseTable* bases
-    const Policy* policy
     uint64_t stream
     int steps
+    int max_steps
+    const BatchConfig* config
+    int16_t* actions  # Where to note them, or NULL.
 
 
-cdef inline bint can_go_on(Rules rules, Playout* playout, ActionSet* legal) noexcept nogil:
-    """Finish the last step, and find the actions for the next."""
-    if playout.policy.autoplay:
-        send_safe_home(rules, playout.bases, &playout.position)
-    generate_moves(rules, &playout.position, True, legal.words)
-    legal.words[MOVE_KINDS] = 0
-    return playout.steps < playout.policy.max_steps and count_actions(legal)
+cdef inline Playout new_playout(const Share* share, Py_ssize_t row) noexcept nogil:
+    cdef const PlayoutArguments* given = <PlayoutArguments*>share.arguments
+    cdef int16_t* actions = given.actions + row * given.max_steps if given.actions else NULL
+    return Playout(substream(given.seed, row), 0, given.max_steps, (<Games*>share.data).config, actions)
 
 
-cdef inline void play_at_random(Rules rules, Playout* playout) noexcept nogil:
+cdef inline void count_step(Playout* playout, int action) noexcept nogil:
+    if playout.actions:
+        playout.actions[playout.steps] = outer_action(playout.config.rules, action)
+    playout.steps += 1
+
+
+cdef inline void report_playout(
+    const Share* share, Py_ssize_t row, const Playout* playout, Cards home
+) noexcept nogil:
+    cdef const PlayoutArguments* given = <PlayoutArguments*>share.arguments
+    given.cards_home[row] = popcount(home) - missing_cards(playout.config.rules)
+    given.steps[row] = playout.steps
+
+
+cdef inline Cards play_at_random(Rules rules, Playout* playout, const GameState* state) noexcept nogil:
+    """Play on from a state that has no spares, and return the cards that get home."""
+    cdef Position position = state.position
     cdef ActionSet legal
     cdef Action action
-    while can_go_on(rules, playout, &legal):
+    legal.words[MOVE_KINDS] = 0
+    while True:
+        if playout.config.autoplay:
+            send_safe_home(rules, &state.bases, &position)
+        generate_moves(rules, &position, True, legal.words)
+        if playout.steps == playout.max_steps or not count_actions(&legal):
+            return position.home
         action = pick_action(&legal, &playout.stream)
-        make_move(rules, playout.bases, &playout.position, action.kind, action.card)
-        playout.steps += 1
+        make_move(rules, &state.bases, &position, action.kind, action.card)
+        count_step(playout, number_of(action))
 
 
-cdef inline Action best_action(
-    Rules rules, Playout* playout, const ActionSet* legal, const GreedyContext* context
+cdef inline Cards random_playout(Playout* playout, GameState* state) noexcept nogil:
+    cdef ActionSet legal
+    cdef int action
+    while spare_cards(state):
+        if playout.steps == playout.max_steps:
+            return state.position.home
+        legal_actions(state, &legal)
+        action = random_action(&legal, &playout.stream)
+        play(state, move_for(state, action))
+        count_step(playout, action)
+    if is_freecell(state.rules):
+        # Constant rules let the compiler make its own version for standard FreeCell.
+        return play_at_random(freecell_rules(state.rules.cells), playout, state)
+    return play_at_random(state.rules, playout, state)
+
+
+cdef inline int best_action(
+    Rules rules, const BatchConfig* config, const CompactState* state, const ActionSet* legal, uint64_t* stream
 ) noexcept nogil:
-    """The action that leads to the cheapest position not yet visited, with ties broken at random."""
-    cdef Position child
-    cdef Action action, best = Action(NO_KIND, 0)
-    cdef uint64_t key
-    cdef int i, cost, best_cost = INT_MAX, ties = 0
-    for i in range(count_actions(legal)):
-        child, action = playout.position, nth_action(legal, i)
-        make_move(rules, playout.bases, &child, action.kind, action.card)
-        send_safe_home(rules, playout.bases, &child)
-        if is_won(&child):
-            return action
-        key = position_hash(rules, &child) ^ context.salt
-        if context.visited[key % VISITED_SIZE] == key:
-            continue
-        cost = position_cost(rules, &context.evaluator, &context.tables, &child)
-        if cost <= best_cost:
-            ties, best_cost = 1 if cost < best_cost else ties + 1, cost
-            if random_below(&playout.stream, ties) == 0:
-                best = action
+    """The action whose outcome costs least after safe autoplay, with ties broken at random; or NO_ACTION."""
+    cdef int16_t[ACTIONS] actions
+    cdef CompactState child
+    cdef int i, cost, best = NO_ACTION, best_cost = INT_MAX, ties = 0
+    for i in range(unpack_actions(legal, actions)):
+        copy_compact(&child, state)
+        take_action(rules, True, &child, actions[i])
+        if is_won(&child.position):
+            return actions[i]
+        cost = static_cost(rules, &config.weights, &child)
+        if cost < best_cost:
+            best, best_cost, ties = actions[i], cost, 1
+        elif cost == best_cost:
+            ties += 1
+            if random_below(stream, ties) == 0:
+                best = actions[i]
     return best
 
 
-cdef inline void play_greedily(Rules rules, Playout* playout, GreedyContext* context) noexcept nogil:
-    cdef ActionSet legal
-    cdef Action action
-    cdef Cards safe
-    cdef uint64_t key
-    init_tables(rules, &context.tables, playout.bases, &playout.position)
-    init_evaluator(rules, &context.evaluator, playout.policy.weights, &context.tables)
-    context.salt = next_random(&playout.stream)
-    while can_go_on(rules, playout, &legal):
-        key = position_hash(rules, &playout.position) ^ context.salt
-        context.visited[key % VISITED_SIZE] = key
-        safe = ready_for_home(rules, &playout.position)
-        if safe:
-            action = Action(TO_HOME, lsb_index(safe))
-        elif random_fraction(&playout.stream) < playout.policy.epsilon:
-            action = pick_action(&legal, &playout.stream)
-        else:
-            action = best_action(rules, playout, &legal, context)
-        if action.kind == NO_KIND:
-            return
-        make_move(rules, playout.bases, &playout.position, action.kind, action.card)
-        playout.steps += 1
-
-
-cdef inline int play_out(
-    const Policy* policy, GameState* state, GreedyContext* context, uint64_t stream
+cdef inline int greedy_action(
+    Rules rules, const Share* share, const CompactState* state, const Trail* trail, uint64_t* stream
 ) noexcept nogil:
-    """Play until the game is won, the policy has no move or the steps run out. Return the steps taken.
-
-    Of the state, only the position is kept up to date.
-    """
-    cdef Rules rules = state.rules
+    cdef Cards safe = safe_for_home(rules, state)
     cdef ActionSet legal
-    cdef int steps = 0
-    # The evaluation needs every card laid, so even the greedy policy lays the spares at random.
-    while spare_cards(state):
-        if steps == policy.max_steps:
-            return steps
-        legal_actions(state, &legal)
-        play(state, move_for(state, random_action(&legal, &stream)))
-        steps += 1
-    cdef Playout playout = Playout(state.position, &state.bases, policy, stream, steps)
-    if policy.weights:
-        play_greedily(rules, &playout, context)
-    elif is_freecell(rules):
-        # Constant rules let the compiler make its own version for standard FreeCell.
-        play_at_random(freecell_rules(rules.cells), &playout)
-    else:
-        play_at_random(rules, &playout)
-    state.position = playout.position
-    return playout.steps
+    if safe:
+        return number_of(Action(TO_HOME, lsb_index(safe)))
+    compact_actions(rules, state, &legal)
+    if random_fraction(stream) < (<PlayoutArguments*>share.arguments).epsilon:
+        return random_action(&legal, stream)
+    drop_repeats(rules, state, trail, &legal)
+    return best_action(rules, (<Games*>share.data).config, state, &legal, stream)
 
 
-cdef inline bint play_out_games(Share* share) noexcept nogil:
-    cdef const Games* games = <Games*>share.data
-    cdef const PlayoutArguments* given = <PlayoutArguments*>share.arguments
-    cdef GreedyContext context
-    cdef GameState state
+cdef inline bint play_rows_greedily(Rules rules, const Share* share, Trail* trail) noexcept nogil:
+    cdef CompactState state
+    cdef Playout playout
     cdef Py_ssize_t row
-    if given.policy.weights:
-        memset(&context, 0, sizeof(GreedyContext))
+    cdef int action
     for row in range(share.first, share.last):
+        playout = new_playout(share, row)
+        copy_compact(&state, &(<Games*>share.data).episodes[row].state)
+        clear_trail(trail)
+        while playout.steps < playout.max_steps:
+            action = greedy_action(rules, share, &state, trail, &playout.stream)
+            if action == NO_ACTION:
+                break
+            if not take_on_trail(rules, playout.config.autoplay, &state, trail, action):
+                return False
+            count_step(&playout, action)
+        report_playout(share, row, &playout, state.position.home)
+    return True
+
+
+cdef extern from *:
+    """
+    static int greedy_specialised(void *share, void *trail) FC_FLATTEN;
+    """
+
+
+cdef inline int greedy_specialised "greedy_specialised"(void* share, void* trail) noexcept nogil:
+    return play_rows_greedily(standard_rules(<Share*>share), <Share*>share, <Trail*>trail)
+
+
+cdef inline bint play_out_greedily(Share* share) noexcept nogil:
+    cdef const Games* games = <Games*>share.data
+    cdef Trail trail
+    cdef bint played
+    memset(&trail, 0, sizeof(Trail))
+    if is_standard(games):
+        played = greedy_specialised(share, &trail)
+    else:
+        played = play_rows_greedily(games.config.rules, share, &trail)
+    free_trail(&trail)
+    return played
+
+
+cdef inline bint play_out_at_random(Share* share) noexcept nogil:
+    cdef const Games* games = <Games*>share.data
+    cdef Cards home
+    cdef GameState state
+    cdef Playout playout
+    cdef Py_ssize_t row
+    for row in range(share.first, share.last):
+        playout = new_playout(share, row)
         unpack_compact(games.config.rules, &games.episodes[row].state, &state)
-        given.steps[row] = play_out(&given.policy, &state, &context, substream(given.seed, row))
-        given.cards_home[row] = popcount(state.position.home)
+        home = random_playout(&playout, &state)
+        report_playout(share, row, &playout, home)
     return True

@@ -3,12 +3,14 @@ import random
 
 import pytest
 
+import freecell
 from freecell import GAMES, Board, Move, solve
-from freecell.assist import hints
+from freecell._core import advise_board
 from freecell.assist.hints import find_loss, hint
 from freecell.formats.solutions.conventions import replay
 from freecell.solver.engine import decide
 from freecell.solver.options import Limits
+from freecell.solver.solver_pool import solver_for
 
 LIMITS = Limits(100_000)
 
@@ -38,37 +40,38 @@ def test_hint_after_hint_wins(game):
     follow_hints(winnable(game))
 
 
-def test_hints_win_even_if_the_solver_dawdles(monkeypatch):
-    """Here each solution begins with a move and its undoing, wherever there is one, so its advice circles."""
-    dawdled = []
+def plain_advice(board):
+    with solver_for(None, LIMITS) as solver:
+        return advise_board(solver, board, by_length=False)[1]
 
-    def dawdling_solve(board, goal, limits):
-        result = decide(board, limits)
-        for move in board.legal_moves() if result.moves else ():
-            after = board.copy()
-            after.push(move)
-            for back in after.legal_moves():
-                after.push(back)
-                if after == board:
-                    dawdled.append(move)
-                    return result._replace(moves=[move, back, *result.moves])
-                after.pop()
-        return result
 
-    monkeypatch.setattr(hints, "solve_board", dawdling_solve)
-    follow_hints(Board.deal(2))
-    assert len(dawdled) > 50
+def first_move(board):
+    return decide(board, LIMITS).moves[0]
+
+
+def circles(board, advice):
+    rng, seen = random.Random(0), set()
+    while not board.is_won() and board.key() not in seen:
+        seen.add(board.key())
+        board = rearranged(board, rng)
+        board.push(advice(board))
+    return not board.is_won()
+
+
+def test_the_advice_wins_where_the_solvers_first_moves_circle():
+    boards = [Board.deal(deal) for deal in range(1, 101)]
+    assert sum(circles(board, first_move) for board in boards) > 10
+    assert not any(circles(board, plain_advice) for board in boards)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_no_move_adds_to_the_work_left(game):
-    rng = random.Random(game)
-    for deal in range(1, 20):
-        board = Board.deal(deal, game)
-        while len(board.history) < 30 and (moves := board.legal_moves()):
-            before = hints._work_left(board)
-            board.push(rng.choice(moves))
-            assert hints._work_left(board) <= before
+def test_the_advised_move_keeps_the_win_in_any_order_of_columns_and_cells(game):
+    rng, board = random.Random(0), winnable(game)
+    for move in solve(board).moves[:8]:
+        board.push(move)
+        for twin in (rearranged(board, rng) for _ in range(3)):
+            twin.push(plain_advice(twin))
+            assert solve(twin).verdict == "solved"
 
 
 def lost_game(deal):
@@ -89,7 +92,10 @@ def test_the_move_that_lost(cli):
         outcome = cli("hint", deal, "--moves", text, "--json")
         answer = json.loads(outcome.out)
         assert (outcome.status, answer["losing_move"]) == (bool(losing), losing)
+        ours = freecell.hint(replay(Board.deal(deal), moves, "standard").board)
+        assert ours.losing_move == losing
         if losing:
+            assert ours.better_move == Move(answer["better_move"])
             assert f"Move {losing} lost it" in cli("hint", deal, "--moves", text).out
             assert solve(
                 replay(
@@ -102,7 +108,7 @@ def test_limits_widen_the_blame_and_never_shift_it():
     for deal in range(1, 9):
         moves, losing = lost_game(deal)
         if losing:
-            could_win, lost = find_loss(replay(Board.deal(deal), moves, "standard"), Limits(3))
+            could_win, lost, *_ = find_loss(replay(Board.deal(deal), moves, "standard"), Limits(3))
             assert (could_win or 0) < losing <= lost
 
 

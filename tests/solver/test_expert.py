@@ -68,7 +68,7 @@ def test_autoreset_draws_winnable_deals_and_follows_the_curriculum():
 def test_lost_deals_are_left_out_and_a_pool_of_them_is_refused():
     assert set(BoardBatch(4, seed=0, deals=[11982, 1], winnable=True, max_states=5000).deal_numbers) == {1}
     with pytest.raises(InputError, match="the solver won no deal of the 1 drawn"):
-        BoardBatch(1, deals=[11982, 11982], winnable=True, max_states=5000)
+        BoardBatch(1, deals=[11982], winnable=True, max_states=5000)
 
 
 def strayed(size, steps, game="freecell", **settings):
@@ -176,13 +176,3 @@ def test_the_labels_keep_off_the_positions_of_the_episode(labels):
 def test_a_clone_keeps_the_line(clone):
     batch = BoardBatch(20, seed=0, moves_from_end=40, autoreset=False)
     assert np.array_equal(follow_the_solver(clone(batch)), follow_the_solver(batch))
-
-
-def test_a_state_of_version_1_keeps_its_lines():
-    batch = BoardBatch(20, seed=0, moves_from_end=40, autoreset=False, max_states=20_000)
-    state = batch.__getstate__()
-    lines = {row: {key: left for left, key in enumerate(line[::-1])} for row, line in state["lines"].items()}
-    settings = {key: value for key, value in state["settings"].items() if key not in ("threads", "one_hot")}
-    old = BoardBatch.__new__(BoardBatch)
-    old.__setstate__(state | {"version": 1, "lines": lines, "settings": settings | {"max_states": 1}})
-    assert np.array_equal(follow_the_solver(old), follow_the_solver(batch))

@@ -1,7 +1,8 @@
 """Hints and verifying, for Python programs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from threading import Event
 from typing import Literal
 
 from freecell._core import Board, Move
@@ -9,7 +10,7 @@ from freecell.assist import hints
 from freecell.formats.solutions.conventions import replay
 from freecell.formats.solutions.moves import Written, parse_moves
 from freecell.solver.api import board_from
-from freecell.solver.options import Limits, Stop
+from freecell.solver.options import Limits
 from freecell.solver.outcome import Verdict
 
 
@@ -35,14 +36,20 @@ def hint(
     game: str | None = None,
     cells: int | None = None,
     columns: int | None = None,
+    ranks: int | None = None,
     max_states: int | None = None,
     max_memory: int | str | None = None,
     timeout: float | None = None,
-    stop: Stop | None = None,
+    stop: Event | None = None,
 ) -> hints.Hint:
     """Say whether a board can be won, and give the next move. Hint after hint leads to a win."""
     limits = Limits.checked(max_states, max_memory, timeout)._replace(stop=stop)
-    return hints.hint(board_from(board, game, cells, columns).copy(history=False), limits)
+    board = board_from(board, game, cells, columns, ranks).copy()  # Another thread may go on playing.
+    answer = hints.hint(board, limits)
+    if answer.verdict == "unsolvable":
+        loss = hints.find_loss(hints.replayed(board), limits)
+        answer.losing_move, answer.better_move = loss.losing_move, loss.better_move
+    return answer
 
 
 def rate_moves(
@@ -51,14 +58,15 @@ def rate_moves(
     game: str | None = None,
     cells: int | None = None,
     columns: int | None = None,
+    ranks: int | None = None,
     max_states: int | None = None,
     max_memory: int | str | None = None,
     timeout: float | None = None,
-    stop: Stop | None = None,
+    stop: Event | None = None,
 ) -> dict[Move, Verdict]:
     """The verdict after each legal move: "solved" if the game can still be won. Limits apply to each."""
     limits = Limits.checked(max_states, max_memory, timeout)._replace(stop=stop)
-    return hints.rate_moves(board_from(board, game, cells, columns).copy(history=False), limits)
+    return hints.rate_moves(board_from(board, game, cells, columns, ranks), limits)
 
 
 def verify(
@@ -69,10 +77,11 @@ def verify(
     game: str | None = None,
     cells: int | None = None,
     columns: int | None = None,
+    ranks: int | None = None,
 ) -> Verification:
     """Replay a list of moves, or a solution's text, under the convention named or whichever fits."""
-    board = board_from(board, game, cells, columns)
-    moves: list[Written] = (
+    board = board_from(board, game, cells, columns, ranks)
+    moves: Sequence[Written] = (
         parse_moves(solution, board) if isinstance(solution, str | bytes) else [*map(Move, solution)]
     )
     end = replay(board, moves, convention)

@@ -1,11 +1,13 @@
 """Moves and rules in words."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from freecell._core import Board, Move
 from freecell.formats.cards import COLUMN_NAMES, HOME, SPARE_NAMES, face
 from freecell.solver.options import Rules
+from freecell.support.records import NamedTuple
 from freecell.support.text import counted
 
 
@@ -72,12 +74,8 @@ def spelt_out(start: Board, moves: Iterable[Move]) -> Iterator[Move]:
 
 def unusual_rules(board: Board) -> dict[str, str | int]:
     """The options that give a board's rules, where they are not the default."""
-    rules, usual = Rules.of(board), Rules.checked(board.game)._replace(game="freecell")
-    return {
-        name: getattr(rules, name)
-        for name in ("game", "cells", "columns")
-        if getattr(rules, name) != getattr(usual, name)
-    }
+    rules, usual = Rules.of(board)._asdict(), Rules.checked(board.game)._replace(game="freecell")._asdict()
+    return {name: rules[name] for name in ("game", "cells", "columns", "ranks") if rules[name] != usual[name]}
 
 
 def board_name(board: Board) -> str:

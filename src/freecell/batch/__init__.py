@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
-from freecell import _core, _old_pickles
+from freecell import _core
 from freecell._core import ACTION_COUNT, MAX_DEAL, ONE_HOT_SHAPE, BatchCore, Board, Move
 from freecell.batch import _arrays
-from freecell.batch._arrays import OBSERVATION_SHAPE, Expansion, Labels, Playouts, Step
+from freecell.batch._arrays import OBSERVATION_SHAPE, Expansion, Labels, Playouts, RecordedPlayouts, Step
+from freecell.batch._pool import Pool
 from freecell.batch._settings import Settings
 from freecell.errors import InputError
-from freecell.solver.weights import portfolio_for
+from freecell.solver.options import Rules
 from freecell.support.extras import require
 from freecell.support.numbers import positive_int
 from freecell.support.pickling import check_version
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    Starts = Board | int | Iterable[Board | int] | NDArray[Any]
+    from freecell.analysis.inputs.sources import Source
+
+    Starts = Source | NDArray[Any]
 
 __all__ = [
     "ACTION_COUNT",
@@ -31,6 +34,7 @@ __all__ = [
     "Expansion",
     "Labels",
     "Playouts",
+    "RecordedPlayouts",
     "Step",
     "action_of",
     "move_of",
@@ -50,7 +54,7 @@ def move_of(board: Board, action: SupportsIndex) -> Move:
 class BoardBatch:
     """`size` games under one set of rules, each starting from its own seeded stream of deals.
 
-    deals: the numbers to draw from; by default all.
+    deals: what to draw from, as `analyze` takes it; by default all the numbered deals.
     max_steps: a game is truncated after so many steps; None for never.
     autoplay: safe moves home follow each action, as part of its step.
     autoreset: the step after a game's last ignores its action and starts its next deal. Otherwise a
@@ -70,8 +74,9 @@ class BoardBatch:
         *,
         cells: int | None = None,
         columns: int | None = None,
+        ranks: int | None = None,
         seed: int | Sequence[int] | None = None,
-        deals: Iterable[int] = range(1, MAX_DEAL + 1),
+        deals: Source = range(1, MAX_DEAL + 1),
         max_steps: int | None = 500,
         autoplay: bool = False,
         autoreset: bool = True,
@@ -85,31 +90,47 @@ class BoardBatch:
         max_states: int = 200_000,
     ) -> None:
         numpy = require("numpy", "numpy", "BoardBatch")
-        if isinstance(deals, str) or not isinstance(deals, Iterable):
-            raise TypeError(f"deals must be a range or a list of deal numbers, not {deals!r}")
-        self._settings = Settings(
-            {"game": game, "cells": cells, "columns": columns, "max_steps": max_steps, "threads": threads}
-            | {"deals": deals if isinstance(deals, range) else tuple(deals), "autoplay": autoplay}
-            | {"autoreset": autoreset, "avoid_repeats": avoid_repeats, "one_hot": one_hot}
-            | {"winnable": winnable, "short": short, "effort": effort, "max_states": max_states}
-        )
+        keywords = {
+            "game": game,
+            "cells": cells,
+            "columns": columns,
+            "ranks": ranks,
+            "max_steps": max_steps,
+            "autoplay": autoplay,
+            "autoreset": autoreset,
+            "avoid_repeats": avoid_repeats,
+            "one_hot": one_hot,
+            "threads": threads,
+            "winnable": winnable,
+            "short": short,
+            "effort": effort,
+            "max_states": max_states,
+        }
+        self._settings = Settings(keywords, Pool.read(deals, Rules.checked(game, columns, cells, ranks)))
         self.moves_from_end = moves_from_end
         self._games = self._settings.new_games(size)
         self._start(numpy.random.SeedSequence().entropy if seed is None else seed, None, self._all())
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {"version": 2, "settings": self._settings.keywords, "moves_from_end": self._moves_from_end}
-        return state | dict(zip(("games", "lines", "trails"), self._games.save(), strict=True))
+        state = {"version": 3, "settings": self._settings.keywords, "pool": tuple(self._settings.pool)}
+        games, lines, trails = self._games.save()
+        return state | {
+            "moves_from_end": self.moves_from_end,
+            "games": games,
+            "lines": lines,
+            "trails": trails,
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        state = state if "version" in state else _old_pickles.batch_state(state)
-        check_version(state, 2)
-        lines = state["lines"]
-        if state["version"] == 1:  # A line was a dict of keys, from the win back.
-            lines = {row: list(reversed(line)) for row, line in lines.items()}
-        self._settings, self.moves_from_end = Settings(state["settings"]), state["moves_from_end"]
+        if state.get("version", 0) < 3:
+            from freecell.batch._old_states import upgraded
+
+            state = upgraded(state)
+        check_version(state, 3)
+        self._settings = Settings(state["settings"], Pool(*state["pool"]))
+        self.moves_from_end = state["moves_from_end"]
         self._games = BatchCore(self._settings.core, len(state["games"]))
-        self._games.restore(state["games"], lines, state.get("trails", {}))
+        self._games.restore(state["games"], state["lines"], state["trails"])
 
     def __len__(self) -> int:
         return self._games.size
@@ -175,8 +196,8 @@ class BoardBatch:
         """Start new games: all, or those whose flag in `where` is true.
 
         A `seed`, or one for each game, begins the streams of the whole batch again, but for games whose seed
-        is None. `starts` takes the place of the streams' next deals: a board, deal number or observation for
-        each game that is reset, or one for them all.
+        is None. `starts` takes the place of the streams' next deals: a board, deal or observation for each
+        game that is reset, or one for them all.
         """
         out = self._step_arrays(out)
         rows = (
@@ -230,8 +251,8 @@ class BoardBatch:
         return keys
 
     def evaluate(self) -> NDArray[np.int64]:
-        """The solver's evaluation of each game. Lower is nearer to a win."""
-        _core.batch_evaluate(self._games, portfolio_for(self._settings.rules), costs := self._empty())
+        """A quick estimate for each game. Lower is nearer to a win."""
+        _core.batch_evaluate(self._games, costs := self._empty())
         return costs
 
     def lower_bounds(self) -> NDArray[np.int64]:
@@ -268,22 +289,22 @@ class BoardBatch:
         seed: int = 0,
         max_steps: int = 500,
         epsilon: float = 0.0,
-    ) -> Playouts:
+        actions: bool = False,
+    ) -> Playouts | RecordedPlayouts:
         """Play a copy of each game from where it stands, and leave the batch as it is.
 
-        "random" picks among the legal actions. "greedy" goes to the new position that the solver's
-        evaluation likes best, except that with chance `epsilon` it picks at random.
+        "random" picks among the legal actions. "greedy" goes to the new position that `evaluate` likes best,
+        except that with chance `epsilon` it picks at random. With `actions`, the result has those taken.
         """
         if policy not in ("random", "greedy"):
             raise InputError(f'the policy must be "random" or "greedy", not {policy!r}')
         if not 0 <= epsilon <= 1:
             raise InputError(f"epsilon must be from 0 to 1, not {epsilon!r}")
-        greedy = portfolio_for(self._settings.rules) if policy == "greedy" else None
-        cards_home, steps = self._empty(), self._empty()
-        _core.batch_play_out(
-            self._games, greedy, epsilon, max_steps, _arrays.seed_word(seed), cards_home, steps
-        )
-        return Playouts(cards_home == 52, cards_home, steps)
+        greedy, word, home, steps = policy == "greedy", _arrays.seed_word(seed), self._empty(), self._empty()
+        taken = _arrays.no_actions(len(self), max_steps) if actions else None
+        _core.batch_play_out(self._games, greedy, epsilon, max_steps, word, home, steps, taken)
+        endings = Playouts(home == 4 * self._settings.rules.ranks, home, steps)
+        return endings if taken is None else RecordedPlayouts(*endings, taken)
 
     def _start(
         self, seed: int | Sequence[int | None] | None, starts: Starts | None, rows: NDArray[np.int64]

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from freecell._core import ACTION_COUNT, ONE_HOT_SHAPE, ONE_HOT_STARTS
 from freecell.errors import InputError
+from freecell.support.numbers import positive_int
+from freecell.support.system import usable_memory
 
 if TYPE_CHECKING:
     import numpy as np
@@ -39,6 +41,15 @@ class Playouts(NamedTuple):
     steps: NDArray[np.int64]
 
 
+class RecordedPlayouts(NamedTuple):
+    """The same, with a row of each game's actions, padded with -1."""
+
+    won: NDArray[np.bool_]
+    cards_home: NDArray[np.int64]
+    steps: NDArray[np.int64]
+    actions: NDArray[np.int16]
+
+
 class Expansion(NamedTuple):
     """A game for each legal action of a batch, in the order of `numpy.nonzero(masks)`."""
 
@@ -55,7 +66,7 @@ class Labels(NamedTuple):
     lengths: NDArray[np.int64]
 
 
-for _public in (Step, Playouts, Expansion, Labels):
+for _public in (Step, Playouts, RecordedPlayouts, Expansion, Labels):
     _public.__module__ = "freecell.batch"
 
 
@@ -86,6 +97,16 @@ def step_arrays(out: Step | None, size: int, one_hot: bool) -> Step:
         ):
             raise InputError(f"out.{name} must be a writable C-contiguous {dtype} array of shape {shape}")
     return out
+
+
+def no_actions(size: int, steps: int) -> NDArray[np.int16]:
+    import numpy as np
+
+    if 2 * size * positive_int(steps, "max_steps") > usable_memory():
+        raise InputError(
+            f"{steps:,} actions for each of {size:,} games do not fit in memory: lower max_steps"
+        )
+    return np.full((size, steps), -1, np.int16)
 
 
 def column(values: ArrayLike, size: int, name: str, dtype: str) -> NDArray[Any]:
@@ -144,7 +165,7 @@ def seed_words(seed: int | Sequence[int | None], size: int) -> tuple[NDArray[np.
     """A word for each game, and whether the game has a seed."""
     import numpy as np
 
-    if not isinstance(seed, Iterable):
+    if not isinstance(seed, Iterable) or isinstance(seed, str | bytes):
         return np.arange(size, dtype=np.uint64) + np.uint64(seed_word(seed)), np.ones(size, bool)
     if len(seed) != size:
         raise InputError(f"there are {len(seed):,} seeds for {size:,} games")

@@ -1,13 +1,10 @@
 """What `hint` and `play` tell the player."""
 
-from typing import NamedTuple
-
 from freecell._core import Board, Move
-from freecell.assist.hints import Hint, find_loss, hint
+from freecell.assist.hints import Hint, Loss
 from freecell.assist.wording import move_in_words
 from freecell.cli._output import has_symbols, limit_advice
 from freecell.formats.solutions.conventions import Replay
-from freecell.solver.options import Limits
 from freecell.solver.outcome import Verdict
 from freecell.support.text import counted
 
@@ -16,12 +13,6 @@ _HEADINGS = {
     "unsolvable": "It is lost after",
     "unknown": "A limit left it unknown after",
 }
-
-
-class Review(NamedTuple):
-    words: str
-    losing_move: int | None = None  # Counted from 1, among the moves written.
-    better: Move | None = None
 
 
 def _described(board: Board, move: Move) -> str:
@@ -56,17 +47,14 @@ def ratings_in_words(board: Board, ratings: dict[Move, Verdict]) -> str:
     return "\n".join(lines) or "No move is legal."
 
 
-def review_loss(game: Replay, limits: Limits) -> Review:
-    """Say where a lost game went wrong."""
-    winnable, lost = find_loss(game, limits)
-    if lost == 0:
-        return Review("No move is to blame: it could not be won from the start.")
-    if winnable != lost - 1:
-        since = "" if winnable is None else f", and could still be won after move {winnable}"
-        return Review(f"It was lost by move {lost}{since}. Higher limits would tell which move lost it.")
-    board = game.board_after(lost - 1)
-    words = f"Move {lost} lost it: {_described(board, game.board.history[game.marks[lost - 1]])}"
-    better = hint(board, limits).move
-    return Review(
-        f"{words}\nThis would have won: {_described(board, better)}" if better else words, lost, better
-    )
+def loss_in_words(game: Replay, loss: Loss) -> str:
+    if loss.lost == 0:
+        return "No move is to blame: it could not be won from the start."
+    if loss.losing_move is None:
+        since = "" if loss.winnable is None else f", and could still be won after move {loss.winnable}"
+        return f"It was lost by move {loss.lost}{since}. Higher limits would tell which move lost it."
+    board = game.board_after(loss.lost - 1)
+    words = f"Move {loss.lost} lost it: {_described(board, game.board.history[game.marks[loss.lost - 1]])}"
+    if loss.better_move:
+        words += f"\nThis would have won: {_described(board, loss.better_move)}"
+    return words

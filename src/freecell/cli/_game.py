@@ -4,15 +4,13 @@ import os
 import random
 
 from freecell._core import Board, Move
-from freecell.assist.finding import CLASSIC_DEALS, find_deals
-from freecell.assist.hints import Hint, hint
+from freecell.assist.hints import Hint, find_loss, hint, replayed
 from freecell.assist.wording import board_name, steps_of
-from freecell.cli._advice import hint_in_words, review_loss
+from freecell.cli._advice import hint_in_words, loss_in_words
 from freecell.cli._output import has_symbols
 from freecell.errors import InputError
 from freecell.formats.cards import COLUMN_NAMES, HOME
 from freecell.formats.saved_game import opening_of, save_game
-from freecell.formats.solutions.conventions import replay
 from freecell.formats.solutions.moves import parse_move
 from freecell.solver.engine import decide, solve_board
 from freecell.solver.numberings import board_named
@@ -41,13 +39,14 @@ and i, and home is h. Type one move or several.
 
 Press Enter to see the table."""
 _MOST_STEPS_IN_WORDS = 3
+_CLASSIC_DEALS = range(1, 32001)
 
 
 def random_deal(rules: Rules, limits: Limits) -> Board:
-    deal = next(find_deals([CLASSIC_DEALS], None, random.getrandbits(32), rules, limits), None)
-    if deal is None:
-        raise InputError("found no deal from 1 to 32000 that can be won under these rules; name one")
-    return rules.deal(deal)
+    for board in map(rules.deal, random.sample(_CLASSIC_DEALS, len(_CLASSIC_DEALS))):
+        if decide(board, limits).verdict == "solved":
+            return board
+    raise InputError("found no deal from 1 to 32000 that can be won under these rules; name one")
 
 
 class Game:
@@ -90,7 +89,7 @@ class Game:
                 case "new":
                     return self._new(rest.strip())
                 case "restart":
-                    words = f"Back at the start. The moves were: {' '.join(map(str, before)) or 'none'}"
+                    words = f"Back at the start. The moves were: {_notation(before) or 'none'}"
                     self.board, self.ahead = opening_of(self.board), before + self.ahead
                 case _:
                     words = self._play(line.replace(",", " ").split())
@@ -131,7 +130,7 @@ class Game:
                 longer = self._longer_run(move)
                 self.board.push(move)
             except InputError as error:
-                remark = f"{error}.{' The moves after it were not played.' * (i + 1 < len(moves))}"
+                remark = f"{error}. The moves after it were not played." if moves[i + 1 :] else f"{error}."
                 break
             played.append(move)
             # A solution has every move written, so none is made for it.
@@ -157,7 +156,7 @@ class Game:
         while undone[0].target == HOME and self.board.history and self._is_in_mid_turn():
             undone.insert(0, self.board.pop())
         self.ahead = undone + self.ahead
-        return f"Took back {' '.join(map(str, undone))}."
+        return f"Took back {_notation(undone)}."
 
     def _is_in_mid_turn(self) -> bool:
         """Autoplay leaves no safe move, so a position that has one lies in the middle of a turn."""
@@ -180,7 +179,7 @@ class Game:
             return hint_in_words(self.board, Hint(outcome.verdict, None, outcome.limit))
         self.ahead, self.follows_solution = outcome.moves, True
         return _lines(
-            f"This wins in {counted(len(self.ahead), 'move')}: {' '.join(map(str, self.ahead))}",
+            f"This wins in {counted(len(self.ahead), 'move')}: {_notation(self.ahead)}",
             "Type redo for each step, or 'redo all'.",
         )
 
@@ -193,7 +192,7 @@ class Game:
         if self.file and self.saved_moves == self.board.history:
             kept = f"The last game is in {self.file}; this one is not saved yet."
         else:
-            kept = f"Left {left}: {' '.join(map(str, self.board.history))}" * bool(self.board.history)
+            kept = f"Left {left}: {_notation(self.board.history)}" if self.board.history else ""
         self.board, self.ahead = board, []
         self.file, self.saved_moves, self.saves_each_move = None, None, False
         return _lines(kept, self.opening_words())
@@ -203,8 +202,8 @@ class Game:
         words = hint_in_words(self.board, answer)
         if answer.verdict != "unsolvable" or not self.board.history:
             return words
-        game = replay(opening_of(self.board), self.board.history, "standard")
-        return _lines(words, review_loss(game, self.limits).words)
+        game = replayed(self.board)
+        return _lines(words, loss_in_words(game, find_loss(game, self.limits)))
 
     def _outlook(self) -> str:
         if self.board.is_won():
@@ -221,6 +220,10 @@ def _in_words(start: Board, moves: list[Move]) -> str:
     if len(steps) > _MOST_STEPS_IN_WORDS:
         return f"Played {counted(len(moves), 'move')}."
     return _lines(*(f"{step.words}." for step in steps))
+
+
+def _notation(moves: list[Move]) -> str:
+    return " ".join(map(str, moves))
 
 
 def _lines(*lines: str) -> str:

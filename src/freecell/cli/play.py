@@ -25,7 +25,7 @@ _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_board(parser, optional=True)
+    add_board(parser, optional=True, default="a winnable deal at random")
     parser.add_argument("--save", metavar="FILE", help="save after every move; 'freecell play FILE' resumes")
     parser.add_argument("--no-autoplay", action="store_true", help="leave the safe moves home to you")
     parser.add_argument("--no-warnings", action="store_true", help="do not say when the game is lost")
@@ -60,9 +60,10 @@ def _converse(game: Game, inferred: str | None) -> None:
         with suppress(ImportError):
             import readline  # noqa: F401
     # Clearing the screen hides what was said as the board was read.
-    message = f"{inferred}.\n" * bool(inferred and has_colour()) + game.opening_words()
+    message = f"{inferred}.\n{game.opening_words()}" if inferred and has_colour() else game.opening_words()
+    clear = _CLEAR_SCREEN if has_colour() else ""
     while True:
-        print_styled(_CLEAR_SCREEN * has_colour() + (HELP if message == HELP else _screen(game, message)))
+        print_styled(clear + (HELP if message == HELP else _screen(game, message)))
         if game.board.is_won():
             return
         try:
@@ -98,8 +99,10 @@ def _how_to_resume(game: Game, args: Namespace) -> str:
         start = opening_of(game.board)
         words = [str(start.deal_number or start._name or _as_argument(args.board))]
         words += [word for name, value in unusual_rules(start).items() for word in (f"--{name}", str(value))]
-        words += ["--layout", args.layout] * bool(args.layout)
-        words += ["--moves", " ".join(map(str, game.board.history))] * bool(game.board.history)
+        if args.layout:
+            words += ["--layout", args.layout]
+        if game.board.history:
+            words += ["--moves", " ".join(map(str, game.board.history))]
     if line := shell_line(["freecell", "play", *words]):
         return f"To carry on: {line}"
     return "\n  ".join(["To carry on, give freecell play these arguments, quoted for your shell:", *words])

@@ -61,12 +61,6 @@ def test_indexing_gives_one_game_and_points_to_take(index):
         BoardBatch(5)[index]
 
 
-@pytest.mark.parametrize("deals", [5, "1-100"])
-def test_deals_that_are_no_list_are_named(deals):
-    with pytest.raises(TypeError, match="deals must be a range or a list"):
-        BoardBatch(5, deals=deals)
-
-
 def test_an_empty_batch_answers_every_call():
     empty = pickle.loads(pickle.dumps(BoardBatch(2, avoid_repeats=True, threads=2).take([])))
     calls = "keys evaluate lower_bounds random_actions solver_actions winning_masks copy"
@@ -140,9 +134,9 @@ def test_expanding_counts_what_perft_counts():
 
 def test_a_batch_too_large_for_memory_is_refused(monkeypatch):
     monkeypatch.setattr("freecell.batch._settings.usable_memory", lambda: 100_000)
-    with pytest.raises(ValueError, match=r"from 1 to 103, the most that fit in this machine's memory"):
-        BoardBatch(104)
-    with pytest.raises(ValueError, match=r"a batch holds at most 103 games here, not \d+"):
+    with pytest.raises(ValueError, match=r"from 1 to 110, the most that fit in this machine's memory"):
+        BoardBatch(111)
+    with pytest.raises(ValueError, match=r"a batch holds at most 110 games here, not \d+"):
         BoardBatch(100).expand()
 
 

@@ -2,10 +2,13 @@
 # flag returns False if the system has no memory for it, and then leaves the container as it was.
 
 from libc.stdint cimport uint64_t
-from libc.stdlib cimport calloc, free, realloc
+from libc.stdlib cimport realloc
 from libc.string cimport memcpy, memset
 from game.hashing cimport mix64
 
+
+cdef enum:
+    FEWEST_SLOTS = 16
 
 cdef struct WordList:
     uint64_t* items
@@ -74,20 +77,18 @@ cdef inline bint add_word(WordSet* words, uint64_t word) noexcept nogil:
 
 
 cdef inline bint grow_set(WordSet* words) noexcept nogil:
-    cdef Py_ssize_t i, count = max(2 * words.slots.count, 8)
-    cdef WordList* old = &words.slots
-    if not old.count and old.capacity >= count:
-        memset(old.items, 0, count * sizeof(uint64_t))
-        old.count = count
-        return True
-    cdef WordList slots = WordList(<uint64_t*>calloc(count, sizeof(uint64_t)), count, count)
-    if slots.items == NULL:
+    """Double the slots. The old ones wait behind the new, so a set that was cleared allocates nothing."""
+    cdef WordList* slots = &words.slots
+    cdef Py_ssize_t i, old_count = slots.count, count = max(2 * old_count, <Py_ssize_t>FEWEST_SLOTS)
+    if not reserve_words(slots, count + old_count):
         return False
-    for i in range(old.count):
-        if old.items[i]:
-            find_slot(&slots, old.items[i])[0] = old.items[i]
-    free(old.items)
-    words.slots = slots
+    cdef uint64_t* old = slots.items + count
+    memcpy(old, slots.items, old_count * sizeof(uint64_t))
+    memset(slots.items, 0, count * sizeof(uint64_t))
+    slots.count = count
+    for i in range(old_count):
+        if old[i]:
+            find_slot(slots, old[i])[0] = old[i]
     return True
 
 
