@@ -52,6 +52,8 @@ def numbered_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
 
 def parse_json(text: str, error: type[InputError]) -> object:
     """The value of a JSON text, or None if the text is not meant as JSON."""
+    if "{" not in text and "[" not in text:
+        return None
     text = _COMMENT_LINE.sub("", text)
     opening = text.lstrip()[:1]
     if opening not in ("{", "["):

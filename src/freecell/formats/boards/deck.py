@@ -3,7 +3,14 @@
 from itertools import zip_longest
 
 from freecell.errors import BoardError
-from freecell.formats.boards.heights import COLUMN_COUNTS, Switches, cards_dealt, cells_dealt, dealt_heights
+from freecell.formats.boards.heights import (
+    COLUMN_COUNTS,
+    Piles,
+    Switches,
+    cards_dealt,
+    cells_dealt,
+    dealt_heights,
+)
 from freecell.formats.boards.sheet import Line, Sheet
 from freecell.formats.cards import DECK, RANKS, SUITS, home_cards, rank_of
 
@@ -49,8 +56,8 @@ def check_deck(sheet: Sheet, rules: Switches) -> None:
         if len(found) == len(SUITS) * ranks:
             raise BoardError(f"every card above rank {ranks} is missing; for that deck, give --ranks {ranks}")
         raise BoardError(_short_line(sheet, len(missing)) + _are_missing(missing))
-    if may_infer and len(home) == 1 and _is_opening_less_one(lines, rules):
-        raise BoardError(f"{home[0]} is missing; if it is home, add the line 'Foundations: {home[0]}'")
+    if may_infer and 0 < len(home) <= 2 and _fits_in_opening(lines, rules | {"ranks": len(RANKS)}):
+        raise BoardError(f"{_are_missing(home)}; if home, add the line 'Foundations: {' '.join(tops)}'")
 
 
 def _stated_tops(line: Line | None) -> list[str]:
@@ -66,17 +73,18 @@ def _stated_tops(line: Line | None) -> list[str]:
     return tops
 
 
-def inferred_foundations(in_play: list[Line], ranks: int) -> dict[str, int]:
+def inferred_foundations(in_play: Piles, ranks: int) -> dict[str, int]:
     """Each suit is home up to its lowest card in play."""
-    cards = {card for line in in_play for card in line.cards}
+    cards = set().union(*in_play)
     return {suit: next((i for i in range(ranks) if RANKS[i] + suit in cards), ranks) for suit in SUITS}
 
 
 def inferred_tops(in_play: list[Line], ranks: int) -> list[str]:
-    return [RANKS[count - 1] + suit for suit, count in inferred_foundations(in_play, ranks).items() if count]
+    counts = inferred_foundations([line.cards for line in in_play], ranks)
+    return [RANKS[count - 1] + suit for suit, count in counts.items() if count]
 
 
-def _is_opening_less_one(lines: list[Line], rules: Switches) -> bool:
+def _fits_in_opening(lines: list[Line], rules: Switches) -> bool:
     """Whether no line is longer than those of a fresh deal, written as columns, as rows or on one line."""
     cards, lengths = cards_dealt(rules), sorted((len(line.cards) for line in lines), reverse=True)
     shapes = [[cards]]

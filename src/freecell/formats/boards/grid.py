@@ -21,13 +21,17 @@ class Grid(NamedTuple):
 
 
 def _without_margin(rows: list[Row]) -> list[Row]:
-    """Drop the gaps that every line begins with, such as bullets or a spreadsheet's unused columns."""
-    margin = min((next(i for i, card in enumerate(row) if card) for row in rows if any(row)), default=0)
-    return [row[margin:] for row in rows]
+    """Drop the gaps that every line begins with, such as bullets or a spreadsheet's unused columns.
+
+    Each row must have a card.
+    """
+    while rows and not any(row[0] for row in rows):
+        rows = [row[1:] for row in rows]
+    return rows
 
 
 def _has_holes(rows: list[Row]) -> bool:
-    return any(card and not before for row in rows for before, card in pairwise(row))
+    return any(None in row and any(row[row.index(None) :]) for row in rows)
 
 
 def could_be_columns(lines: list[Line]) -> bool:
@@ -75,7 +79,7 @@ def as_rows(lines: list[Line], sheet: Sheet, count: int) -> Grid:
         for base, card in zip_longest(above, row):
             if card and not base:
                 raise Misfit(f"{line.where} has {card} with no card above it")
-    piles = [[card for card in slots if card] for slots in zip_longest(*rows)]
+    piles = [list(filter(None, slots)) for slots in zip_longest(*rows)]
 
     # Typing, a web page or a mail program squeezes out the spaces that stood for gaps.
     is_table = len({line.delimiters for line in lines}) == 1 and lines[0].delimiters > 0
@@ -91,23 +95,26 @@ def _widest_space(spans: list[Span]) -> int:
 def _aligned(lines: list[Line], sheet: Sheet, count: int) -> tuple[list[Row], str | None, Line | None]:
     """Rows in which spaces stand for the gaps; any doubt of the empty columns; any row out of line."""
     top = lines[0].spans
-    below = [_under(line.spans, top) for line in lines]
-    if None in below:
-        return [line.slots for line in lines], None, lines[below.index(None)]
     ways = _places_in_top_row(top, sheet, count)
     places = ways[0] if ways else range(len(top))
     rows: list[Row] = []
-    for line, indices in zip(lines, below, strict=True):
-        by_place = {places[i]: card for i, card in zip(indices or (), line.slots, strict=True)}
-        rows.append([by_place.get(place) for place in range(max(by_place) + 1)])
+    for line in lines:
+        if not (indices := _under(line.spans, top)):
+            return [each.slots for each in lines], None, line
+        row: Row = [None] * (places[indices[-1]] + 1)
+        for i, card in zip(indices, line.slots, strict=True):
+            row[places[i]] = card
+        rows.append(row)
     doubt = f"the spaces in {lines[0].where} do not show which columns are empty; mark each gap with --"
     return rows, None if len(ways) == 1 else doubt, None
 
 
 def _under(spans: list[Span], top: list[Span]) -> list[int] | None:
     """For each card of a row, the card of the top row that it stands under."""
+    if len(spans) == len(top) or spans == top[: len(spans)]:
+        return list(range(len(spans)))
     is_packed = max(_widest_space(spans), _widest_space(top)) < _WIDE and abs(spans[0][0] - top[0][0]) < 2
-    if len(spans) == len(top) or (is_packed and len(spans) < len(top)):
+    if is_packed and len(spans) < len(top):
         return list(range(len(spans)))
     # "10" is wider than the other ranks, so cards line up by their first or their last character.
     indices = [i for start, end in spans for i, over in enumerate(top) if start == over[0] or end == over[1]]

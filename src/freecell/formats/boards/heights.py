@@ -10,7 +10,8 @@ COLUMN_COUNTS = range(4, 11)
 
 
 def dealt_heights(cards: int, columns: int) -> list[int]:
-    return [len(range(i, cards, columns)) for i in range(columns)]
+    height, higher = divmod(cards, columns)
+    return [height + 1] * higher + [height] * (columns - higher)
 
 
 def cells_dealt(rules: Switches) -> int:

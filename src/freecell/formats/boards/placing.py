@@ -38,7 +38,8 @@ class Given(NamedTuple):
 def board_of(sheet: Sheet, given: Given) -> ReadBoard:
     game = sheet.game or ("relaxed-seven" if sheet.spares and sheet.spares.slots else None)
     told = given._replace(game=given.game or game, ranks=sheet.ranks if given.ranks is None else given.ranks)
-    check_deck(sheet, told.rules())
+    rules = told.rules()
+    check_deck(sheet, rules)
     if told.game:
         board, inferred = _placed(sheet, told)
         return ReadBoard(board, inferred if given.game or sheet.game else [f"the game is {game}", *inferred])
@@ -50,7 +51,7 @@ def board_of(sheet: Sheet, given: Given) -> ReadBoard:
             raise
         cause = re.sub(r": (say|if) .*| \(see --\w+\)", "", str(fault))
         raise BoardError(f"{cause}; {advice}") from None
-    piles, rules = _piles_of(read.board), told.rules()
+    piles = _piles_of(read.board)
     is_standard = (len(read.board.cells), len(piles)) == (rules["cells"], rules["columns"])
     is_freecell = is_dealt(piles, rules) or (is_standard and is_reachable(piles, rules))
     if not is_freecell and (advice := _other_game(sheet, told, read.board)):
@@ -98,7 +99,7 @@ def _placed(sheet: Sheet, given: Given) -> ReadBoard:
     if any(piles[count:]):
         raise Misfit(f"there are {len(piles)} columns, but the game has {count}")
     cells = _count_cells(held, sheet, rules["cells"]) if given.cells is None else given.cells
-    in_play = [Line("", [*pile]) for pile in piles] + [line for line in (held, sheet.spares) if line]
+    in_play = [*piles, *(line.cards for line in (held, sheet.spares) if line)]
     foundations = inferred_foundations(in_play, rules["ranks"])
     if not home and any(foundations.values()):
         inferred.append("the cards that are missing are home")

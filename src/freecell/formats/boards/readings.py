@@ -45,12 +45,12 @@ def choose_reading(sheet: Sheet, rules: Switches, layout: str | None, count_is_f
     if len(sheet.lines) == 1 and len(sheet.lines[0].cards) == cards_dealt(rules) > count:
         return Reading(str(layout), plain, Grid(_from_one_line(sheet.lines[0].cards, count, layout)))
     readings, faults = _readings(plain, sheet, rules, layout, count_is_fixed)
-    if rules["spares"] or not _openings(readings, sheet, rules):
+    openings = _openings(readings, sheet, rules)
+    if rules["spares"] or not openings:
         for edge in edges_of(sheet, rules):
             _check_spares(edge, sheet, rules)
             readings += _readings(edge, sheet, rules, layout, count_is_fixed)[0]
-
-    openings = _openings(readings, sheet, rules)
+        openings = _openings(readings, sheet, rules)
     if not (openings or layout or sheet.layout):
         readings = [each for each in readings if each.layout == "columns" or not _has_colons(each.edge)]
     reachable = openings or [each for each in readings if _is_reachable(each, rules, count_is_fixed)]
@@ -63,7 +63,7 @@ def choose_reading(sheet: Sheet, rules: Switches, layout: str | None, count_is_f
 
     # Where readings agree on the position, the one that places its empty columns best comes first.
     left = sorted(reachable or readings, key=lambda each: (-len(each.grid.piles), bool(each.grid.doubt)))
-    has_rivals = len({each.position() for each in left}) > 1
+    has_rivals = len(left) > 1 and len({each.position() for each in left}) > 1
     if has_rivals or any(each.grid.squeezed and not is_dealt(each.grid.piles, rules) for each in left):
         raise BoardError(_doubts(left, sheet, rules))
     if left[0].grid.doubt and not layout:

@@ -15,7 +15,7 @@ class Line:
     def __init__(self, where: str, slots: list[str | None], *, exact: bool = False) -> None:
         self.where = where  # For messages: "line 4".
         self.slots = slots
-        self.cards = [card for card in slots if card]
+        self.cards = list(filter(None, slots))
         self.exact = exact  # A program wrote it, so no slot is there by carelessness.
         self.spans: list[Span] = []  # Where each slot stands, if only spaces part them.
         self.delimiters = 0  # How many commas, tabs or bars it has.

@@ -59,15 +59,16 @@ _PLAIN = {
     for written in (rank + suit, rank.replace("T", "10") + suit)
     for spelt in (written, written.lower())
 }
-_WORD = re.compile("[^ ]+")
+_WORD = re.compile(r"\S+")
 
 
 def plain_line(where: str, text: str) -> Line | None:
     """The usual line, of nothing but cards such as 7H between spaces, needs no scan."""
-    words = list(_WORD.finditer(text))
-    line = Line(where, [_PLAIN.get(word[0]) for word in words])
-    line.spans = [word.span() for word in words]
-    return line if words and all(line.slots) else None
+    line = Line(where, list(map(_PLAIN.get, text.split())))
+    if not line.cards or None in line.slots or "\t" in text:
+        return None
+    line.spans = list(map(re.Match.span, _WORD.finditer(text)))
+    return line
 
 
 class Scan:
