@@ -28,7 +28,7 @@ def add_board(
     parser: ArgumentParser, *, optional: bool = False, default: str | None = None, shows_board: bool = False
 ) -> Action:
     """Add BOARD, with the options that say how to read it. `default` says what an absent one means."""
-    parser.set_defaults(shows_board=shows_board, inferred=None, task=None, ranks=None)
+    parser.set_defaults(shows_board=shows_board, inferred=None, task=None)
     board = parser.add_argument(
         "board",
         metavar="BOARD",

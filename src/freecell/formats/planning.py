@@ -60,7 +60,7 @@ def read_task(text: str) -> Task:
     cells = [*cards["incell"], *[None] * _count(facts, "cellspace", free_cells)]
     if len(empty_columns) <= len(columns) or len(free_cells) <= len(cells):
         raise BoardError("the task has too few numbers to count all of its columns and cells")
-    home = {suit: VALUES.index(value) for value, suit in cards["home"]}
+    home = {card[1]: VALUES.index(card[0]) for card in cards["home"]}
     try:
         board = Board(columns, cells, home, game=game, ranks=ranks)
     except InputError as error:

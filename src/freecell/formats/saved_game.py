@@ -3,7 +3,7 @@
 import json
 
 from freecell._core import Board
-from freecell.errors import InputError, WriteError
+from freecell.errors import BoardError, InputError, WriteError
 from freecell.support.files import write_whole
 from freecell.support.text import quoted
 
@@ -41,7 +41,7 @@ def restore_game(saved: object) -> Board | None:
         return None
     if saved.get("format_version") != FORMAT_VERSION:
         version = quoted(str(saved.get("format_version")))
-        raise InputError(f"the game was saved in format {version}, and this freecell reads {FORMAT_VERSION}")
+        raise BoardError(f"the game was saved in format {version}, and this freecell reads {FORMAT_VERSION}")
     try:
         board = Board(**saved["board"], game=saved["game"])
         if saved["deal"] is not None:
@@ -53,7 +53,7 @@ def restore_game(saved: object) -> Board | None:
         for move in str.split(saved["moves"]):
             board.push(move)
     except KeyError as error:
-        raise InputError(f"the saved game is damaged: it has no {error}") from None
+        raise BoardError(f"the saved game is damaged: it has no {error}") from None
     except (TypeError, InputError) as error:
-        raise InputError(f"the saved game is damaged: {error}") from None
+        raise BoardError(f"the saved game is damaged: {error}") from None
     return board

@@ -82,6 +82,8 @@ class _Reader:
         self.legend: re.Match[str] | None = None
         self.bare_label: str | None = None  # A part whose cards may be on the line after its label.
         self.lines_before_label = 0
+        self.headed: list[tuple[str, Line]] = []
+        self.has_tableau_label = False
 
     def read(self, where: str, text: str) -> None:
         if not text.strip(' \t,;"'):
@@ -160,6 +162,7 @@ class _Reader:
                 return False
             self.close_label()
             if part in ("columns", "rows"):
+                self.has_tableau_label = True
                 # These words head either layout, except in Solvitaire's display.
                 if folded.startswith("--- tableau piles -"):
                     self.sheet.layout = "rows"
@@ -176,12 +179,12 @@ class _Reader:
         return True
 
     def close_label(self) -> None:
-        """One line between a bare label and the next label holds the first one's cards."""
-        lines = self.sheet.lines
-        if self.bare_label and len(lines) == self.lines_before_label + 1:
-            setattr(self.sheet, self.bare_label, lines.pop())
-        elif self.bare_label and len(lines) > self.lines_before_label:
-            self.sheet.heading = self.bare_label, lines[self.lines_before_label]
+        """A line that stands alone under a bare label holds its cards. The first of several may."""
+        below = self.sheet.lines[self.lines_before_label :]
+        if self.bare_label and len(below) == 1:
+            self.headed.append((self.bare_label, self.sheet.lines.pop()))
+        elif self.bare_label and below:
+            self.sheet.heading = self.bare_label, below[0]
         self.bare_label = None
 
     def read_cards(self, where: str, text: str) -> None:
@@ -214,8 +217,13 @@ class _Reader:
 
     def finish(self) -> Sheet:
         lines = self.sheet.lines
-        if self.bare_label and lines[self.lines_before_label :]:
-            self.sheet.heading = self.bare_label, lines[self.lines_before_label]
+        self.close_label()
+        if self.headed and not (lines or self.has_tableau_label):
+            # With no other line, the last of them may be all that is left of the tableau.
+            self.sheet.heading = self.headed.pop()
+            lines.append(self.sheet.heading[1])
+        for part, line in self.headed:
+            setattr(self.sheet, part, line)
         if self.sheet.layout == "columns" and _has_headings(lines):
             lines[:] = _under_headings(lines)
         elif any(line.cards and line.number is None for line in lines):

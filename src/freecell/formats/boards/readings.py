@@ -75,7 +75,8 @@ def _readings(
     edge: Edge, sheet: Sheet, rules: Switches, layout: str | None, count_is_fixed: bool
 ) -> tuple[list[Reading], list[str]]:
     """The body as rows and as columns, where those fit the game; and why they do not."""
-    count, named, readings, faults = rules["columns"], layout or sheet.layout, [], []
+    count, named, faults = rules["columns"], layout or sheet.layout, []
+    readings: list[Reading] = []
     for way in [named] if named else ["rows", "columns"]:
         try:
             if way == "rows":

@@ -54,9 +54,9 @@ _SUIT_COUNT = (
 )
 _NEAR_CARD = r"(?:10|[0-9])[^0-9]|[AJQKT][^a-z]|.[CDHS♣♦♥♠]"
 _PLAIN = {
-    spelt: rank + suit
-    for rank, suit in DECK
-    for written in (rank + suit, rank.replace("T", "10") + suit)
+    spelt: card
+    for card in DECK
+    for written in (card, card.replace("T", "10"))
     for spelt in (written, written.lower())
 }
 _WORD = re.compile(r"\S+")
