@@ -166,6 +166,12 @@ def test_several_readings_are_shown_with_what_to_add():
     assert Board.parse("Cells: " + "\n".join(columns)).cells == ("KS", "QH", None, None)
 
 
+@pytest.mark.parametrize("text", ["Cells:\nKS\nHome: KC KD KH QS", "KC KD KH\nKS\nCells:\nQC QD QH QS"])
+def test_a_bare_label_may_or_may_not_head_the_next_line(text):
+    with pytest.raises(BoardError, match="could be the cells"):
+        Board.parse(text)
+
+
 def test_what_was_inferred_is_told(cli):
     assert read_board(str(Board.deal(1))).inferred == []
     screen = SAMPLES / "screen-top-row.txt"

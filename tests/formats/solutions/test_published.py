@@ -115,9 +115,21 @@ def test_a_solvers_answer(cli):
         assert judge_answer(board, answer) == ("won", result.length, result.card_moves, None)
     lost = ["unsolvable\n", "I could not solve this game.\n", cli("solve", 11982).out]
     lost += [cli("solve", 11982, "--json").out]
+    lost += [
+        "[t=0.01s, 9 KB] Completely explored state space -- no solution!",
+        "[t=1s] Task is provably unsolvable.",
+    ]
     unknown = ["Unknown", "Iterations count exceeded.\nMove a card from stack 0 to freecell 0"]
     unknown += [cli("solve", 11982, "--max-states", 1).out]
-    wrong = ["", "Segmentation fault", text_of(4), text_of(3)[:-3], b"\0\1\2", "3a " * 400_000]
+    wrong = [
+        "Search stopped without finding a solution.",
+        "",
+        "Segmentation fault",
+        text_of(4),
+        text_of(3)[:-3],
+        b"\0\1\2",
+        "3a " * 400_000,
+    ]
     for kind, answers in {"unsolvable": lost, "unknown": unknown, "wrong": wrong}.items():
         assert [judge_answer(board, answer).kind for answer in answers] == [kind] * len(answers)
 

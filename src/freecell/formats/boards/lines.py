@@ -217,7 +217,8 @@ class _Reader:
 
     def finish(self) -> Sheet:
         lines = self.sheet.lines
-        self.close_label()
+        if self.bare_label and lines[self.lines_before_label :]:
+            self.sheet.heading = self.bare_label, lines[self.lines_before_label]
         if self.headed and not (lines or self.has_tableau_label):
             # With no other line, the last of them may be all that is left of the tableau.
             self.sheet.heading = self.headed.pop()

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from freecell._core import Board, describe_rules
 from freecell.errors import BoardError
 from freecell.formats.boards.deck import check_deck, inferred_foundations
@@ -49,8 +47,7 @@ def board_of(sheet: Sheet, given: Given) -> ReadBoard:
         advice = _other_game(sheet, told, None)
         if advice is None:
             raise
-        cause = re.sub(r": (say|if) .*| \(see --\w+\)", "", str(fault))
-        raise BoardError(f"{cause}; {advice}") from None
+        raise BoardError(f"{fault.cause}; {advice}") from None
     piles = _piles_of(read.board)
     is_standard = (len(read.board.cells), len(piles)) == (rules["cells"], rules["columns"])
     is_freecell = is_dealt(piles, rules) or (is_standard and is_reachable(piles, rules))
@@ -97,7 +94,7 @@ def _placed(sheet: Sheet, given: Given) -> ReadBoard:
     spares = _in_places(sheet.spares, rules["spares"], "spare")
     count = _count_columns(piles, sheet, rules) if given.columns is None else given.columns
     if any(piles[count:]):
-        raise Misfit(f"there are {len(piles)} columns, but the game has {count}")
+        raise Misfit(f"there are {len(piles)} columns, but the game has {count}", "see --columns")
     cells = _count_cells(held, sheet, rules["cells"]) if given.cells is None else given.cells
     in_play = [*piles, *(line.cards for line in (held, sheet.spares) if line)]
     foundations = inferred_foundations(in_play, rules["ranks"])
@@ -127,8 +124,8 @@ def _count_columns(piles: Piles, sheet: Sheet, rules: Switches) -> int:
         return count
     if count < usual and not is_reachable(piles, rules):
         raise Misfit(
-            f"there are {count} columns, too high for a game with {usual}: "
-            f"if that is all of them, give --columns {count}, and if the rest are empty, --columns {usual}"
+            f"there are {count} columns, too high for a game with {usual}",
+            f"if that is all of them, give --columns {count}, and if the rest are empty, --columns {usual}",
         )
     return usual
 
@@ -141,8 +138,8 @@ def _count_cells(line: Line | None, sheet: Sheet, usual: int) -> int:
         return usual
     if line.cards and not line.exact:
         raise Misfit(
-            f"{line.where} shows {len(line.slots)} cells, but the game has {usual}: "
-            f"say which is meant with --cells {len(line.slots)} or --cells {usual}"
+            f"{line.where} shows {len(line.slots)} cells, but the game has {usual}",
+            f"say which is meant with --cells {len(line.slots)} or --cells {usual}",
         )
     return len(line.slots)
 
@@ -154,7 +151,8 @@ def _in_places(line: Line | None, count: int, noun: str) -> list[str | None]:
     if len(line.cards) > count:
         raise Misfit(
             f"{line.where}: too many cards in the {noun}s: {len(line.cards)} ({' '.join(line.cards)}), "
-            f"but the game has {counted(count, noun)}"
+            f"but the game has {counted(count, noun)}",
+            "see --cells" if noun == "cell" else "see --game",
         )
     slots: list[str | None] = [*line.cards] if any(line.slots[count:]) else line.slots
     return (slots + [None] * count)[:count]

@@ -56,10 +56,13 @@ def choose_reading(sheet: Sheet, rules: Switches, layout: str | None, count_is_f
     reachable = openings or [each for each in readings if _is_reachable(each, rules, count_is_fixed)]
     # A board built by hand may be none that play can reach, if its labels leave no choice.
     is_labelled = layout or sheet.layout or sheet.cells or all(line.is_tagged for line in sheet.lines)
-    if not reachable and not (readings and is_labelled):
-        if readings:
-            faults.append("no deal leads to columns so high; if the board was built by hand, add 'Cells: -'")
-        raise Misfit("; ".join(faults))
+    if not readings:
+        raise Misfit(
+            "; ".join(faults), "see --columns" if any("the game has" in each for each in faults) else None
+        )
+    if not (reachable or is_labelled):
+        cause = "; ".join([*faults, "no deal leads to columns so high"])
+        raise Misfit(cause, "if the board was built by hand, label its cells, if only with 'Cells: -'")
 
     # Where readings agree on the position, the one that places its empty columns best comes first.
     left = sorted(reachable or readings, key=lambda each: (-len(each.grid.piles), bool(each.grid.doubt)))
@@ -86,7 +89,7 @@ def _readings(
             else:
                 raise Misfit("the lines have gaps in them")
             if len(grid.piles) > count and (count_is_fixed or not is_dealt(grid.piles, rules)):
-                raise Misfit(f"there are {len(grid.piles)} columns, but the game has {count} (see --columns)")
+                raise Misfit(f"there are {len(grid.piles)} columns, but the game has {count}")
             readings.append(Reading(way, edge, grid))
         except Misfit as fault:
             faults.append(f"read as {way}, {fault}")

@@ -8,6 +8,10 @@ Span = tuple[int, int]
 class Misfit(BoardError):
     """The cards do not fit the game's places, read in one way or in any."""
 
+    def __init__(self, cause: str, advice: str | None = None) -> None:
+        super().__init__(f"{cause}: {advice}" if advice else cause)
+        self.cause = cause
+
 
 class Line:
     """Cards in the order written. A slot is None where a dash or an empty field stands in for a card."""

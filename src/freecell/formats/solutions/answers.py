@@ -12,9 +12,10 @@ from freecell.formats.source import clean_text
 
 Kind = Literal["won", "wrong", "unsolvable", "unknown"]
 
-# The bare word, our own sentence or JSON, and the words of fc-solve and of patsolve.
+# The bare word, our own sentence or JSON, and the words of fc-solve, patsolve and Fast Downward.
 _CLAIM = re.compile(
-    r'(?:^[^\w\n]*(?:(?:(?:deal |the board|shuffle:|pysol:)[^:\n]*? )?is )?|"verdict": *")'
+    r'(?:^[^\w\n]*(?:(?:(?:deal |the board|shuffle:|pysol:)[^:\n]*? )?is )?|"verdict": *"'
+    r"|state space -- |task is provably )"
     r"(?:(?P<unsolvable>unsolvable|impossible|i could not solve this game|no solution)"
     r"|(?P<unknown>unknown|intractable|iterations count exceeded|out of memory))\b",
     re.IGNORECASE | re.MULTILINE,
