@@ -12,6 +12,9 @@ from platform.bits cimport msb_index
 cdef enum:
     COUNTED_IN_PLACE = 512
     MOST_LARGEST = 64
+    PAGE_BITS = 7
+
+GRADES_A_PAGE = 1 << PAGE_BITS
 
 
 cdef inline int64_t item_at(const Items* items, Py_ssize_t i) noexcept nogil:
@@ -153,3 +156,16 @@ cdef inline Py_ssize_t bytes_of_item(
     if not 0 <= first[0] <= end <= items.count * items.size:
         raise IndexError(f"row {place} lies outside its column")
     return end - first[0]
+
+
+def note_grades(pages, list keys not None, places, bytes grades not None, bytearray before not None):
+    """For each place in turn, raise its key's grade to the one there, and put the old one in `before`.
+
+    `pages` maps key // GRADES_A_PAGE to a bytearray of so many grades, and makes any that it lacks.
+    """
+    cdef Py_ssize_t place, at
+    cdef bytearray page
+    for place in places:
+        page, at = pages[keys[place] >> <int>PAGE_BITS], keys[place] & <int>((1 << PAGE_BITS) - 1)
+        before[place] = page[at]
+        page[at] = max(<unsigned char>page[at], <unsigned char>grades[place])

@@ -1,9 +1,9 @@
-# format_lines: columns as lines of text, with no Python object for a value.
+# format_lines: columns as lines of text, with no Python object for a value. split_lines: the way back.
 
 from cpython.conversion cimport PyOS_double_to_string
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int64_t, uint64_t
-from libc.string cimport memcpy, strlen
+from libc.string cimport memcmp, memcpy, strlen
 
 
 cdef enum:
@@ -113,3 +113,80 @@ def format_lines(Py_ssize_t count, tuple slots not None, bytes ending not None):
         return start[:out - start]
     finally:
         PyMem_Free(start)
+
+
+cdef inline bint take_text(Text* rest, Text wanted) noexcept nogil:
+    if rest.size < wanted.size or memcmp(rest.data, wanted.data, wanted.size):
+        return False
+    rest.data += wanted.size
+    rest.size -= wanted.size
+    return True
+
+
+cdef inline bint take_cell(Text* rest, const bint* is_stop, Text* cell) noexcept nogil:
+    """Take text in quotes that has no escape in it, or else text up to a stop. A zero follows `rest`."""
+    cdef Py_ssize_t size = 0
+    if rest.data[0] == c'"':
+        size = 1
+        while rest.data[size] != c'"':
+            if rest.data[size] == c"\\" or <unsigned char>rest.data[size] < c" ":
+                return False
+            size += 1
+        size += 1
+    else:
+        while not is_stop[<unsigned char>rest.data[size]]:
+            size += 1
+    cell[0] = Text(rest.data, size)
+    return take_text(rest, cell[0])
+
+
+cdef object value_of_cell(Text cell, Text null):
+    """Digits become a number only if that prints as they stand, so a name such as 007 stays text."""
+    cdef int64_t number = 0
+    cdef Py_ssize_t i
+    if cell.size == null.size and memcmp(cell.data, null.data, cell.size) == 0:
+        return None
+    if cell.size and cell.data[0] == c'"':
+        return cell.data[1:cell.size - 1].decode()
+    if not 0 < cell.size < LONGEST_NUMBER - 1 or (cell.data[0] == c"0" and cell.size > 1):
+        return cell.data[:cell.size].decode()
+    for i in range(cell.size):
+        if not c"0" <= cell.data[i] <= c"9":
+            return cell.data[:cell.size].decode()
+        number = 10 * number + (cell.data[i] - c"0")
+    return number
+
+
+def split_lines(bytes text not None, tuple leads not None, bytes ending not None, bytes null not None):
+    """The cells of lines that each have every lead with a cell after it, and then the ending: a list a lead.
+
+    It is None if any line is otherwise, or has an escape in it. Such lines are for csv and json.
+    """
+    cdef Text rest = text_of(text), cell
+    cdef Text[MOST_SLOTS] lead_texts, above
+    cdef bint[256] is_stop
+    cdef int i, count = len(leads)
+    cdef list column, columns = [[] for _ in leads]
+    if not 0 < count <= MOST_SLOTS:
+        return None
+    stops = b'\0\r\n"{[' + ending[:1] + leads[count - 1][:1]
+    for i in range(256):
+        is_stop[i] = i in stops
+    for i in range(count):
+        lead_texts[i], above[i] = text_of(leads[i]), Text(NULL, -1)
+    while rest.size:
+        for i in range(count):
+            if not (take_text(&rest, lead_texts[i]) and take_cell(&rest, is_stop, &cell)):
+                return None
+            column = columns[i]
+            if cell.size == above[i].size and memcmp(cell.data, above[i].data, cell.size) == 0:
+                column.append(column[len(column) - 1])
+            else:
+                column.append(value_of_cell(cell, text_of(null)))
+            above[i] = cell
+        if not take_text(&rest, text_of(ending)):
+            return None
+        take_text(&rest, Text("\r", 1))
+        if not take_text(&rest, Text("\n", 1)):
+            return None
+    return columns

@@ -153,6 +153,12 @@ class Rows:
         label = self.label(index)
         return label if isinstance(label, str) else f"deal {label}"
 
+    def undecided(self) -> array[int]:
+        """The places of the rows that a limit left short: unknown, or with something not proved."""
+        is_unknown = bytes(verdict == "unknown" for verdict in labels_of("verdict")).ljust(256)
+        unknown = bytes(self.columns["verdict"]).translate(is_unknown)
+        return array("q", _core.places_where(unknown, self.columns["limit"], NULL))
+
     def places_by_rules(self) -> dict[Rules, Sequence[int]]:
         """The cells are None where the goal is the fewest, since those rows' `cells` are answers."""
         rules = self.widened(["deal", *Rules._fields])

@@ -1,10 +1,11 @@
 """Neighbouring rules on the same deals: how many are won under only one of the two."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from freecell.analysis.reporting.best_rows import LOST, PAGE, WON, BestRows, keys_of
+from freecell._core import GRADES_A_PAGE
+from freecell.analysis.reporting.best_rows import LOST, WON, BestRows, keys_of
 from freecell.analysis.reporting.totals import Summary, rules_order
 from freecell.solver.options import Rules
 from freecell.solver.rows import Rows
@@ -18,33 +19,34 @@ class Comparison:
 
     def __init__(self, best: BestRows | None = None) -> None:
         self._best = best or BestRows()
-        self._counts: dict[tuple[Rules, Rules], Counter[str]] = defaultdict(Counter)
+        self._counts: dict[tuple[Rules, Rules], dict[str, int]] = {}  # Of the pages that were dropped.
 
     def add(self, rows: Rows) -> None:
         self._best.note(rows)
-        if max(map(len, self._best.pages.values())) > _MOST_PAGES:
-            self._count(but=keys_of(rows[-1:])[0] // PAGE)  # The last deal may have more rows to come.
+        pages = self._best.pages
+        if max(map(len, pages.values())) > _MOST_PAGES:
+            last = keys_of(rows[-1:])[0] // GRADES_A_PAGE  # Its deal may have more rows to come.
+            self._counts = {pair: self._counted(pair, but=last) for pair in _neighbours(pages)}
+            for of_rules in pages.values():
+                for page in of_rules.keys() - {last}:
+                    del of_rules[page]
 
     def summary(self) -> list[Summary]:
-        self._count()
-        pairs = [pair for pair in _neighbours(self._best.pages) if self._counts[pair]["deals"]]
-        return [{"first": a._asdict(), "second": b._asdict(), **self._counts[a, b]} for a, b in pairs]
+        pairs = [(*pair, self._counted(pair)) for pair in _neighbours(self._best.pages)]
+        return [
+            {"first": a._asdict(), "second": b._asdict(), **counts}
+            for a, b, counts in pairs
+            if counts["deals"]
+        ]
 
-    def _count(self, but: int | None = None) -> None:
-        """Count the pages so far, and drop them."""
-        pages = self._best.pages
-        for pair in _neighbours(pages):
-            shared = (pages[pair[0]].keys() & pages[pair[1]].keys()) - {but}
-            first, second = (b"".join(map(pages[rules].__getitem__, shared)) for rules in pair)
-            (won, lost), (other_won, other_lost) = _as_bits(first), _as_bits(second)
-            self._counts[pair].update(
-                deals=((won | lost) & (other_won | other_lost)).bit_count(),
-                only_first=(won & other_lost).bit_count(),
-                only_second=(lost & other_won).bit_count(),
-            )
-        for of_rules in pages.values():
-            for page in of_rules.keys() - {but}:
-                del of_rules[page]
+    def _counted(self, pair: tuple[Rules, Rules], but: int | None = None) -> dict[str, int]:
+        first, second = (self._best.pages[rules] for rules in pair)
+        shared = (first.keys() & second.keys()) - {but}
+        won, lost = _as_bits(b"".join(first[page] for page in shared))
+        other_won, other_lost = _as_bits(b"".join(second[page] for page in shared))
+        decided = (won | lost) & (other_won | other_lost)
+        bits = {"deals": decided, "only_first": won & other_lost, "only_second": lost & other_won}
+        return {name: self._counts.get(pair, {}).get(name, 0) + bits[name].bit_count() for name in bits}
 
 
 def _as_bits(grades: bytes) -> list[int]:

@@ -97,11 +97,11 @@ class Merge:
         for place, file in enumerate(self._files):
             file.count(partial(self._first_rows, paths[: place + 1]), with_extent)
         if self._has_better:
-            best = deepcopy(self._best)
+            choose = self._best.chooser()
             for file in self._files:
-                file.count(lambda rows: rows.where(best.take(rows)))
+                file.count(choose)
         self.totals = _sum_of(self._files)
-        self.totals.comparison = Comparison(deepcopy(self._best)) if len(self.totals.groups) > 1 else None
+        self.totals.comparison = Comparison(self._best) if len(self.totals.groups) > 1 else None
         found = set[str]().union(*(file.fields for file in self._files))
         if "gaps" not in self.totals.remarks:  # All the shards make what one run would have.
             found.discard("shard")
@@ -109,13 +109,16 @@ class Merge:
         self.fields = [name for name in ALL_FIELDS if name in found]
 
     def blocks(self) -> Iterator[Rows]:
-        """The rows that count. They can be taken once."""
+        """The rows that count."""
+        choose = self._best.chooser()
         for file in self._files:
-            yield from (rows.where(self._best.take(rows)).widened(self.fields) for rows in file.blocks())
+            yield from (choose(rows).widened(self.fields) for rows in file.blocks())
 
     def _first_rows(self, paths: Sequence[str], rows: Rows) -> Rows:
         before = self._best.note(rows)
-        for place, (old, new) in enumerate(zip(before, grades_of(rows), strict=True)) if any(before) else ():
+        for place, (old, new) in (
+            enumerate(zip(before, grades_of(rows), strict=True)) if before.strip(b"\0") else ()
+        ):
             if (old in WON and new in LOST) or (old in LOST and new in WON):
                 raise _contradiction(rows[place : place + 1], *map(shown_name, paths))
             self._has_better |= UNSEEN < old < new

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
-from itertools import compress
 from typing import Any
 
 from freecell.analysis.inputs.deals import Deals
@@ -13,10 +12,10 @@ from freecell.analysis.storage.reading import read_file
 from freecell.analysis.storage.resuming import given_fields
 from freecell.analysis.storage.writing import Output
 from freecell.errors import InputError
-from freecell.solver.fields import ALL_FIELDS, DEAL_FIELDS, VERDICTS
+from freecell.solver.fields import ALL_FIELDS, DEAL_FIELDS
 from freecell.solver.many import Job
 from freecell.solver.options import Goal, Limits, Rules
-from freecell.solver.rows import NULL, Rows
+from freecell.solver.rows import Rows
 from freecell.support.spool import Spool
 
 Row = dict[str, Any]
@@ -45,7 +44,7 @@ class Retry:
     def _scan(self, rows: Rows) -> Rows:
         self.totals.count(rows)
         self._kinds |= {(tuple(rows.columns), _goal_in(options)) for options in rows.distinct("options")}
-        return rows.select(DEAL_FIELDS).where(_undecided(rows))
+        return rows.select(DEAL_FIELDS).take(rows.undecided())
 
     def _take_census(self, checkpoint: census.Checkpoint) -> None:
         self.totals = checkpoint.totals
@@ -113,7 +112,7 @@ class Retry:
 
     def _with_new_rows(self, rows: Rows, again: Iterator[Row], short: bool) -> tuple[Rows, bytearray]:
         """The mask leaves out the rows that a census kept only because they were unknown."""
-        places, wanted = list(compress(range(len(rows)), _undecided(rows))), bytearray([True] * len(rows))
+        places, wanted = rows.undecided(), bytearray([True] * len(rows))
         if not places:
             return rows, wanted
         values = {name: rows.values(name) for name in rows.columns}
@@ -129,15 +128,6 @@ class Retry:
             for name, value in best.items():
                 values[name][place] = value
         return Rows.of(values), wanted
-
-
-def _undecided(rows: Rows) -> bytes:
-    """Which rows a limit left short: unknown, or with the fewest cells or moves not proved."""
-    unknown, pairs = (
-        VERDICTS.index("unknown"),
-        zip(rows.columns["verdict"], rows.columns["limit"], strict=True),
-    )
-    return bytes([verdict == unknown or limit != NULL for verdict, limit in pairs])
 
 
 def _goal_in(options: str | None) -> tuple[str, ...]:

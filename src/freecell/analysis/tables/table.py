@@ -8,7 +8,7 @@ from freecell.errors import InputError
 from freecell.solver.fields import ALL_FIELDS
 from freecell.support.numbers import fold_text
 
-BLOCK_ROWS = 2048
+BLOCK_ROWS = 4096
 
 
 class Block(NamedTuple):
@@ -36,9 +36,9 @@ class Table:
     def error(self, line: int, cause: object) -> InputError:
         return InputError(f"{self.path}, {self.unit} {line}: {cause}")
 
-    def cut_short(self, line: int, cause: str) -> InputError:
-        """The error for a line that has just been read, and is less than a row."""
-        if any(map(str.strip, self.lines)):
+    def cut_short(self, line: int, cause: str, below: Iterator[str]) -> InputError:
+        """The error for a line that is less than a row."""
+        if any(map(str.strip, below)):
             return self.error(line, cause)
         advice = "" if self.semicolons else "; if its run was killed, finish that with --resume"
         return CutShortError(f"{self.error(line, cause)}{advice}")

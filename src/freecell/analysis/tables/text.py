@@ -9,7 +9,8 @@ from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import Any
 
-from freecell.analysis.tables.table import BLOCK_ROWS, Block, CutShortError, Table, field_name
+from freecell._core import split_lines
+from freecell.analysis.tables.table import BLOCK_ROWS, Block, Table, field_name
 from freecell.errors import InputError
 from freecell.solver.fields import ALL_FIELDS
 from freecell.support.text import NOT_UNICODE, encoding_of, quoted
@@ -93,99 +94,126 @@ def _is_header(row: list[str]) -> bool:
 
 
 def _csv_blocks(table: Table, top: int, separator: str, titles: list[str]) -> Iterator[Block]:
-    """`top` is the header's line. Files that were joined have more headers."""
+    """`top` is the header's line."""
     *above, _ = islice(table.lines, top)
     if not all(_is_blank(line) or line.startswith("sep=") for line in above):
         table.unread["text above its header"] = None
     table.is_csv, table.semicolons = True, separator == ";"
-    reader = csv.reader(table.lines, delimiter=separator, skipinitialspace=True, strict=True)
-    header, last = _Header(table, top, titles), top
-    try:
-        for row in reader:
-            line, last = last + 1, top + reader.line_num
-            if len(row) != len(header.titles) or not (row[header.deal].isdigit() and row[header.last]):
-                if _is_blank("".join(row)) and not "".join(row[1:]).strip():
-                    continue
-                if _is_header(row):
-                    yield from header.take_block()
-                    header = _Header(table, line, row)
-                    continue
-                row = header.fitted(line, row, separator)
-            header.rows.append(row)
-            header.lines.append(line)
-            if len(header.rows) == BLOCK_ROWS:
-                yield from header.take_block()
-    except CutShortError:
-        yield from header.take_block()
-        raise
-    except csv.Error as error:
-        yield from header.take_block()
-        if "end of data" not in str(error):
-            raise table.error(last + 1, f"this is not CSV ({error})") from None
-        fault = table.cut_short if top + reader.line_num == last + 1 else table.error
-        raise fault(last + 1, "a quote opens here and never closes") from None
-    yield from header.take_block()
+    reader = _CsvReader(table, separator, top)
+    reader.take_header(titles)
+    while lines := list(islice(table.lines, BLOCK_ROWS)):
+        yield from reader.blocks(lines)
 
 
-class _Header:
-    """A header of a CSV file, and the rows that have gathered under it."""
+class _CsvReader:
+    def __init__(self, table: Table, separator: str, top: int) -> None:
+        self._table, self._separator = table, separator
+        self._line = top  # The last that was read.
 
-    def __init__(self, table: Table, line: int, titles: list[str]) -> None:
-        self._table, self.titles = table, titles
-        self._places: dict[str, int] = {}
+    def take_header(self, titles: list[str]) -> None:
+        """Files that were joined have several."""
+        self._titles, self._places = titles, dict[str, int]()
         for place, title in enumerate(titles):
-            if (name := table.field_of(title)) and self._places.setdefault(name, place) != place:
-                raise table.error(line, f"two columns are called {name}")
-        self.deal = self._places["deal"]
-        self.last = self._places.get("format_version", self.deal)  # Our own rows always fill it.
-        self.rows: list[list[str]] = []
-        self.lines: list[int] = []
+            if (name := self._table.field_of(title)) and self._places.setdefault(name, place) != place:
+                raise self._table.error(self._line, f"two columns are called {name}")
 
-    def fitted(self, line: int, row: list[str], separator: str) -> list[str]:
+    def blocks(self, lines: list[str]) -> Iterator[Block]:
+        leads = (b"", *[self._separator.encode()] * (len(self._titles) - 1))
+        columns = split_lines("".join(lines).encode(), leads, b"", b"") if len(leads) > 1 else None
+        number = self._places.get("format_version", self._places["deal"])  # No header or blank row has it.
+        if columns and set(map(type, columns[number])) == {int}:
+            self._line += len(lines)
+            yield self._block(columns, range(self._line - len(lines) + 1, self._line + 1))
+            return
+        rows: dict[int, list[str]] = {}
+        try:
+            for line, row in self._records(lines):
+                if _is_header(row):
+                    yield from self._blocks_of(rows)
+                    rows = {}
+                    self.take_header(row)
+                elif not _is_blank(row[0]) or "".join(row[1:]).strip():
+                    rows[line] = self._fitted(row, line)
+        except _ShortRowError as short:
+            yield from self._blocks_of(rows)
+            raise self._table.cut_short(*short.args, self._rest) from None
+        yield from self._blocks_of(rows)
+
+    def _records(self, lines: list[str]) -> Iterator[tuple[int, list[str]]]:
+        """Each row that begins in these lines, with its line. A quote may carry the last one past them."""
+        self._rest, start = chain(lines, self._table.lines), self._line
+        reader = csv.reader(self._rest, delimiter=self._separator, skipinitialspace=True, strict=True)
+        while reader.line_num < len(lines):
+            line = self._line + 1
+            try:
+                row = next(reader)
+            except csv.Error as error:
+                if "end of data" not in str(error):
+                    raise self._table.error(line, f"this is not CSV ({error})") from None
+                fault = _ShortRowError if start + reader.line_num == line else self._table.error
+                raise fault(line, "a quote opens here and never closes") from None
+            self._line = start + reader.line_num
+            yield line, row or [""]
+
+    def _fitted(self, row: list[str], line: int) -> list[str]:
         """The row, as wide as the header."""
-        width = len(self.titles)
+        width = len(self._titles)
         if "".join(row[width:]).strip():
-            advice = f"put a number with a {separator!r} in quotes, or give each column and file a header"
+            advice = (
+                f"put a number with a {self._separator!r} in quotes, or give each column and file a header"
+            )
             raise self._table.error(line, f"more cells than the header has: {advice}")
-        if "format_version" in self._places and not any(row[self.last :]) and len(row) <= self.last + 1:
-            raise self._table.cut_short(line, "the row is cut short, is a note, or has other columns")
+        if row[self._places.get("format_version", 0) :] in ([], [""]):  # Our own rows always fill that.
+            raise _ShortRowError(line, "the row is cut short, is a note, or has other columns")
         return (row + [""] * width)[:width]
 
-    def take_block(self) -> Iterator[Block]:
-        if not self.rows:
-            return
-        columns, lines = list(zip(*self.rows, strict=True)), self.lines
-        self.rows, self.lines = [], []
-        for place, title in enumerate(self.titles):
-            is_index = place == 0 and all(map(str.isdigit, columns[0]))  # As pandas and R write one.
-            if not (title.strip() or is_index or self._table.unread) and "".join(columns[place]).strip():
-                note = quoted(max(columns[place], key=len))
-                self._table.unread[f"{note}, which is in a column with no title"] = None
-        yield Block({name: columns[place] for name, place in self._places.items()}, lines)
+    def _blocks_of(self, rows: dict[int, list[str]]) -> list[Block]:
+        return [self._block(list(zip(*rows.values(), strict=True)), list(rows))] if rows else []
+
+    def _block(self, columns: Sequence[Sequence[Any]], lines: Sequence[int]) -> Block:
+        for place in (place for place, title in enumerate(self._titles) if not title.strip()):
+            cells = ["" if cell is None else str(cell).strip() for cell in columns[place]]
+            is_index = place == 0 and all(map(str.isdigit, cells))  # As pandas and R write one.
+            if any(cells) and not is_index and not self._table.unread:
+                self._table.unread[f"{quoted(max(cells, key=len))}, which is in a column with no title"] = (
+                    None
+                )
+        return Block({name: columns[place] for name, place in self._places.items()}, lines)
+
+
+class _ShortRowError(Exception):
+    """Its arguments are a line and a cause."""
 
 
 def _json_blocks(table: Table) -> Iterator[Block]:
-    numbered = ((number, line) for number, line in enumerate(table.lines, 1) if not _is_blank(line))
-    while block := list(islice(numbered, BLOCK_ROWS)):
-        numbers, lines = zip(*block, strict=True)
-        rows = _objects(lines)
-        keys = dict.fromkeys(chain.from_iterable(rows))
-        entries = {name: [row.get(key) for row in rows] for key in keys if (name := table.field_of(key))}
-        if rows:
-            yield Block(entries, numbers[: len(rows)])
-        if len(rows) < len(lines):
-            fault = table.cut_short if len(rows) == len(lines) - 1 else table.error
-            raise fault(numbers[len(rows)], "the row is cut short, or is not one JSON object")
+    first = 1
+    while lines := list(islice(table.lines, BLOCK_ROWS)):
+        leads = re.findall(r'(?:^{|, ?)"\w+": ?', lines[0][:10_000])
+        if columns := split_lines("".join(lines).encode(), tuple(map(str.encode, leads)), b"}", b"null"):
+            keys = (lead.split('"')[1] for lead in leads)
+            yield _json_block(table, dict(zip(keys, columns, strict=True)), range(first, first + len(lines)))
+        else:
+            yield from _json_objects(table, iter(lines), first)
+        first += len(lines)
 
 
-def _objects(lines: Sequence[str]) -> list[dict[str, Any]]:
-    """The objects on the lines, up to the first line that is not one. As one array, they are read sooner."""
-    with suppress(ValueError, RecursionError):
-        rows: list[dict[str, Any]] = json.loads(f"[{','.join(lines)}]")
-        if len(rows) == len(lines) and set(map(type, rows)) == {dict}:
-            return rows
-    if len(lines) == 1:
-        return []
-    half = len(lines) // 2
-    rows = _objects(lines[:half])
-    return rows + _objects(lines[half:]) if len(rows) == half else rows
+def _json_objects(table: Table, lines: Iterator[str], first: int) -> Iterator[Block]:
+    rows, wrong = {}, None
+    for number, line in enumerate(lines, first):
+        if line.lstrip().startswith("{"):
+            with suppress(ValueError, RecursionError):
+                rows[number] = json.loads(line)
+        if number not in rows and not _is_blank(line):
+            wrong = number
+            break
+    if rows:
+        keys = dict.fromkeys(chain.from_iterable(rows.values()))
+        yield _json_block(table, {key: [row.get(key) for row in rows.values()] for key in keys}, list(rows))
+    if wrong:
+        raise table.cut_short(
+            wrong, "the row is cut short, or is not one JSON object", chain(lines, table.lines)
+        )
+
+
+def _json_block(table: Table, columns: dict[str, Any], lines: Sequence[int]) -> Block:
+    return Block({name: column for key, column in columns.items() if (name := table.field_of(key))}, lines)

@@ -62,8 +62,9 @@ def read_entry(name: str, entry: Any, semicolons: bool) -> Any:
 def plain_numbers(name: str, entries: Sequence[Any]) -> "array[int] | None":
     """Read at speed a field of whole numbers that has no null, and none spelt in another way."""
     with suppress(ValueError, OverflowError):
-        if set(map(type, entries)) in ({int}, {str}):
-            numbers, allowed = array("q", list(map(int, entries))), ALL_FIELDS[name].values or ()
+        kinds, allowed = set(map(type, entries)), ALL_FIELDS[name].values or ()
+        if kinds <= {int, str}:
+            numbers = array("q", list(map(int, entries)) if str in kinds else entries)
             return numbers if min(numbers) in allowed and max(numbers) in allowed else None
     return None
 
