@@ -46,9 +46,9 @@ def public_names() -> dict[str, Any]:
         for name in getattr(module, "__all__", [name for name in vars(module) if name[0] != "_"]):
             value = getattr(module, name)
             names[f"{module.__name__}:{name}"] = None if name == "Results" else parameters(value)
-            for member in vars(value) if isinstance(value, type) else ():
-                if member[0] != "_":
-                    names[f"{module.__name__}:{name}.{member}"] = parameters(getattr(value, member))
+            ours = [each for each in getattr(value, "__mro__", ()) if each.__module__.startswith("freecell")]
+            for member in (member for each in ours for member in vars(each) if member[0] != "_"):
+                names[f"{module.__name__}:{name}.{member}"] = parameters(getattr(value, member))
     return names
 
 

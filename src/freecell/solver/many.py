@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from freecell import _core
 from freecell._core import Solver
 from freecell.solver.deal_rows import Numbered, with_pysol_boards
-from freecell.solver.fields import fields_for
+from freecell.solver.fields import FEATURES, fields_for
 from freecell.solver.numberings import MICROSOFT
 from freecell.solver.options import ANY_WIN, DEFAULT_LIMITS, EVERY_ROW, Goal, Limits, Rules, Selection
 from freecell.solver.rows import Rows
@@ -55,6 +55,8 @@ def solve_with(solver: Solver, deals: Rows | Sequence[int], job: Job, seconds: f
     arrays = with_pysol_boards(deals).columns | {
         name: column for name, column in rows.columns.items() if name not in ("name", "board")
     }
+    if job.features:
+        _core.count_deal_features(arrays, [arrays[name] for name in FEATURES])
     count = _core.solve_deals(solver, arrays, job.goal, moves if job.moves else None, seconds)
     done = (rows if count == len(rows) else rows[:count]).columns | {"moves": moves}
     return Rows({name: done[name] for name in job.fields})

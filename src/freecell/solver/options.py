@@ -21,9 +21,6 @@ _UNITS = {"": 1, "b": 1} | {
 }
 
 
-Stop = object
-
-
 class Rules(NamedTuple):
     game: str = "freecell"
     columns: int = 8

@@ -121,14 +121,3 @@ def replacing(path: str, released: Callable[[], AbstractContextManager[None]] = 
 def write_whole(path: str, data: bytes) -> None:
     with replacing(path) as draft, open(draft, "wb") as file:
         file.write(data)
-
-
-def check_writable(path: str) -> None:
-    """Find out before the work whether a file can be written."""
-    folder = os.path.dirname(path) or "."
-    if not path or os.path.isdir(path):
-        raise InputError(f"cannot write {path!r}: that is not the name of a file")
-    if not os.path.isdir(folder):
-        raise InputError(f"cannot write {path}: there is no folder {folder}")
-    if not os.access(path if os.path.exists(path) else folder, os.W_OK):
-        raise InputError(f"cannot write {path}: permission denied")

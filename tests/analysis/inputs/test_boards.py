@@ -297,3 +297,15 @@ def test_a_board_as_text_and_a_pack():
     Path("pack.jsonl").write_text("\n".join(lines))
     assert read("@pack.jsonl") == [("7", Board.deal(7)), ("shuffle:2", Board.shuffle(2))]
     assert [board for _, board in read(Path("pack.jsonl"))] == [board for _, board in boards]
+
+
+def test_a_retry_for_the_fewest_cells_of_boards(command):
+    boards = [(f"b{number}", Board.deal(number)) for number in range(1, 13)]
+    options = {"min_cells": True, "features": True, "jobs": 1}
+    assert freecell.analyze_to_file(boards, "out.csv", max_states=200, **options)["min_cells_settled"] < 12
+    command("analyze --retry out.csv -j 1")
+    found, expected = (
+        results.to_pandas()
+        for results in (freecell.read_results("out.csv"), freecell.analyze(boards, **options))
+    )
+    assert found[["min_cells", "free_cells"]].equals(expected[["min_cells", "free_cells"]])

@@ -12,7 +12,8 @@ from freecell.analysis.storage.reading import read_file
 from freecell.analysis.storage.resuming import given_fields
 from freecell.analysis.storage.writing import Output
 from freecell.errors import InputError
-from freecell.solver.fields import ALL_FIELDS, DEAL_FIELDS
+from freecell.solver.deal_rows import board_at
+from freecell.solver.fields import ALL_FIELDS, DEAL_FIELDS, FEATURES
 from freecell.solver.many import Job
 from freecell.solver.options import Goal, Limits, Rules
 from freecell.solver.rows import Rows
@@ -44,7 +45,12 @@ class Retry:
     def _scan(self, rows: Rows) -> Rows:
         self.totals.count(rows)
         self._kinds |= {(tuple(rows.columns), _goal_in(options)) for options in rows.distinct("options")}
-        return rows.select(DEAL_FIELDS).take(rows.undecided())
+        deals = rows.select(DEAL_FIELDS).take(rows.undecided())
+        if "min_cells" in rows and "board" in rows:  # A row's cells are then an answer, and not its board's.
+            deals.columns |= Rows.of(
+                {"cells": [len(board_at(deals, at).cells) for at in range(len(deals))]}
+            ).columns
+        return deals
 
     def _take_census(self, checkpoint: census.Checkpoint) -> None:
         self.totals = checkpoint.totals
@@ -123,7 +129,10 @@ class Retry:
             new["options"] = (
                 " ".join([*(new["options"] or "").split(), *selection_in(old["options"])]) or None
             )
-            best = better_row(old, old | new, short)
+            features = {
+                name: old[name] for name in FEATURES if old.get(name) is not None
+            }  # Of the deal as it came.
+            best = better_row(old, old | new | features, short)
             wanted[place] = best["verdict"] == "unknown" or _was_asked_for(old) or _was_asked_for(best)
             for name, value in best.items():
                 values[name][place] = value
