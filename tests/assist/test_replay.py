@@ -1,36 +1,21 @@
 """The page that `solve --html` writes, in a real browser."""
 
 import re
-import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
+from browsers import BOXES, PILES, chromium, piles_of
 from freecell import GAMES, Board, Move, solve
 from freecell.assist.replay import replay_page
 from freecell.assist.wording import steps_of
-from reference import CELL_NAMES, COLUMN_NAMES, RANKS, SPARE_NAMES
-
-# Each place's cards as they are drawn, from the bottom of the pile to the top.
-PILES = """() => {
-  const piles = {};
-  const cards = [...document.querySelectorAll(".card")];
-  const depth = (card) => card.style.zIndex % 100 + (card.style.zIndex >= 100);
-  for (const card of cards.sort((a, b) => depth(a) - depth(b)))
-    (piles[card.dataset.place] ??= []).push(card.dataset.card);
-  return piles;
-}"""
-BOXES = "(query) => [...document.querySelectorAll(query)].map((e) => e.getBoundingClientRect().toJSON())"
 
 
 @pytest.fixture(scope="module")
 def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("chromium is not installed")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -41,14 +26,6 @@ def page(browser):
     yield page
     page.close()
     assert not faults
-
-
-def piles_of(board):
-    piles = dict(zip(COLUMN_NAMES, map(list, board.columns), strict=False))
-    for names, cards in ((CELL_NAMES, board.cells), (SPARE_NAMES, board.spares)):
-        piles |= {name: [card] for name, card in zip(names, cards, strict=False) if card}
-    piles |= {suit: [rank + suit for rank in RANKS[:count]] for suit, count in board.foundations.items()}
-    return {place: pile for place, pile in piles.items() if pile}
 
 
 def test_buttons_and_keys(cli, page):

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 from freecell._core import Board, Move
 from freecell.assist.wording import board_name, spelt_out, steps_of
-from freecell.formats.cards import SUITS, home_cards
 
 # In the first lines of every page, so that we can tell our own pages from files that must not be overwritten.
 SIGNATURE = '<meta name="generator" content="freecell replay">'
@@ -30,15 +29,12 @@ def replay_page(start: Board, moves: Sequence[Move]) -> str:
             )
             board.push(single)
         steps.append({"words": step.words, "notation": step.notation, "singles": singles})
-    game = start.to_dict() | {
-        "foundations": {suit: home_cards(suit, start.foundations[suit]) for suit in SUITS},
-        "moves": steps,
-    }
+    game = start.to_dict() | {"moves": steps}
     parts = {
         "signature": SIGNATURE,
         "title": html.escape(board_name(start)),
-        "style": _read("style.css"),
-        "script": _read("script.js"),
+        "style": _read("table.css") + _read("style.css"),
+        "script": _read("table.js") + _read("script.js"),
         "game": json.dumps(game, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
     }
     return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], _read("page.html"))
