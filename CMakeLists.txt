@@ -4,6 +4,7 @@ project(freecell LANGUAGES C)
 option(FREECELL_SANITIZE "Build the core under AddressSanitizer and UBSan" OFF)
 option(FREECELL_QUICK_BUILD "Build one lightly optimised copy of the core, for this processor" OFF)
 option(FREECELL_NATIVE "Build one fully optimised copy of the core, for this processor" OFF)
+option(FREECELL_LIBRARY "Build libfreecell and the web page, in place of the Python module" OFF)
 option(FREECELL_TRAINERS "Add what tools/ needs to train the weights" OFF)
 
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
@@ -19,26 +20,22 @@ add_custom_command(
   DEPENDS freecell/weights/tabulate.py ${weight_files}
   VERBATIM)
 
-set(core_pyx ${CMAKE_CURRENT_SOURCE_DIR}/freecell/_core.pyx)
-if(FREECELL_TRAINERS)
-  set(core_pyx ${CMAKE_CURRENT_SOURCE_DIR}/tools/trainers/core_with_trainers.pyx)
-endif()
-
 # Directives go on the command line: a header comment would not reach the .pxd files.
-set(core_c ${CMAKE_CURRENT_BINARY_DIR}/_core.c)
-add_custom_command(
-  OUTPUT ${core_c}
-  COMMAND Python::Interpreter -m cython -3 -M --module-name freecell._core
-          -I ${CMAKE_CURRENT_SOURCE_DIR}/freecell -I ${CMAKE_CURRENT_SOURCE_DIR}/tools/trainers
-          -X cdivision=True,boundscheck=False,wraparound=False,auto_pickle=False
-          -X freethreading_compatible=True
-          ${core_pyx} -o ${core_c}
-  DEPENDS ${core_pyx}
-  DEPFILE ${core_c}.dep
-  VERBATIM)
-add_custom_target(cythonize DEPENDS ${core_c} ${weight_table})
+function(cythonize pyx module c_file)
+  add_custom_command(
+    OUTPUT ${c_file}
+    COMMAND Python::Interpreter -m cython -3 -M --module-name ${module}
+            -I ${CMAKE_CURRENT_SOURCE_DIR}/freecell -I ${CMAKE_CURRENT_SOURCE_DIR}/tools/trainers
+            -X cdivision=True,boundscheck=False,wraparound=False,auto_pickle=False
+            -X freethreading_compatible=True
+            ${CMAKE_CURRENT_SOURCE_DIR}/${pyx} -o ${c_file}
+    DEPENDS ${pyx}
+    DEPFILE ${c_file}.dep
+    VERBATIM)
+  add_custom_target(cythonize DEPENDS ${c_file} ${weight_table})
+endfunction()
 
-include_directories(freecell ${CMAKE_CURRENT_BINARY_DIR})
+include_directories(freecell src/freecell/include ${CMAKE_CURRENT_BINARY_DIR})
 set(CMAKE_C_STANDARD 11)
 if(NOT MSVC)
   # Arm would otherwise round differently and take `char` as unsigned, and results must not differ.
@@ -74,19 +71,7 @@ elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   endforeach()
 endif()
 
-# One copy of the core, with its entry point renamed.
-function(add_core_copy name)
-  add_library(${name} OBJECT ${core_c})
-  add_dependencies(${name} cythonize)
-  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_definitions(${name} PRIVATE PyInit__core=init_${name}
-                             __pyx_module_is_main_freecell___core=is_main_${name})
-  target_compile_options(${name} PRIVATE ${ARGN})
-  target_link_libraries(${name} PRIVATE Python::Module)
-  target_link_libraries(_core PRIVATE ${name})
-endfunction()
-
-# freecell/platform/dispatch.c checks for each of these, and for all that they imply.
+# freecell/platform/processor.h checks for each of these, and for all that they imply.
 if(MSVC)
   set(avx2_flags /arch:AVX2)
 else()
@@ -104,6 +89,35 @@ check_c_source_compiles("
   #endif
   int main(void) { return 0; }" HAVE_X86_64)
 if(HAVE_X86_64 AND NOT FREECELL_SANITIZE AND NOT FREECELL_QUICK_BUILD AND NOT FREECELL_NATIVE)
+  set(two_copies ON)
+endif()
+
+if(FREECELL_LIBRARY)
+  include(cmake/library.cmake)
+  include(cmake/web.cmake)
+  return()
+endif()
+
+set(core_c ${CMAKE_CURRENT_BINARY_DIR}/_core.c)
+if(FREECELL_TRAINERS)
+  cythonize(tools/trainers/core_with_trainers.pyx freecell._core ${core_c})
+else()
+  cythonize(freecell/_core.pyx freecell._core ${core_c})
+endif()
+
+# One copy of the core, with its entry point renamed.
+function(add_core_copy name)
+  add_library(${name} OBJECT ${core_c})
+  add_dependencies(${name} cythonize)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_definitions(${name} PRIVATE PyInit__core=init_${name}
+                             __pyx_module_is_main_freecell___core=is_main_${name} FC_TABLE=fc_table_${name})
+  target_compile_options(${name} PRIVATE ${ARGN})
+  target_link_libraries(${name} PRIVATE Python::Module)
+  target_link_libraries(_core PRIVATE ${name})
+endfunction()
+
+if(two_copies)
   python_add_library(_core MODULE freecell/platform/dispatch.c WITH_SOABI)
   add_core_copy(core_baseline)
   add_core_copy(core_avx2 ${avx2_flags})

@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 BUILD := $(INSTALL) --no-build-isolation
 SOURCES := pyproject.toml CMakeLists.txt $(shell find freecell src -type f ! -name '*.pyc')
 
-.PHONY: run test dev lint bench clean
+.PHONY: run test dev lint bench library sanitized-library web clean
 
 run: $(VENV)/installed
 	$(BIN)/freecell analyze 1-32000
@@ -33,6 +33,25 @@ lint: $(VENV)/installed-with-tools
 
 bench: $(VENV)/installed
 	$(BIN)/python bench/compare.py
+
+# The C library, with its header and its files for CMake and pkg-config. `make library PREFIX=/usr/local`
+# installs it there.
+PREFIX ?= build/library
+CMAKE := PATH="$(abspath $(BIN)):$$PATH" cmake
+library: build/c/build.ninja
+	$(CMAKE) --build build/c
+	$(CMAKE) --install build/c --prefix "$(PREFIX)"
+
+sanitized-library: build/c/build.ninja
+	$(CMAKE) --build build/c --target freecell_sanitized
+
+# The web page and freecell.js. They need Debian's clang, lld, wasi-libc and libclang-rt-dev-wasm32.
+web: build/c/build.ninja
+	$(CMAKE) --build build/c --target web
+	$(CMAKE) --install build/c --prefix build/web --component web
+
+build/c/build.ninja: | $(VENV)/build-tools
+	$(CMAKE) -S . -B build/c -G Ninja -DFREECELL_LIBRARY=ON -DPython_EXECUTABLE="$(abspath $(BIN))/python"
 
 clean:
 	rm -rf $(VENV) build

@@ -24,6 +24,7 @@ include "bindings/identify.pxi"
 include "bindings/features.pxi"
 include "bindings/advice.pxi"
 include "bindings/batch.pxi"
+include "bindings/c_functions.pxi"
 
 
 def __getattr__(name):

@@ -31,7 +31,6 @@ static inline void fc_unmap(void *data, size_t discarded, size_t size) { Virtual
 
 #else
 
-#include <sys/mman.h>
 #include <time.h>
 
 static double fc_now(void) {
@@ -39,6 +38,10 @@ static double fc_now(void) {
     clock_gettime(CLOCK_MONOTONIC, &t);
     return t.tv_sec + 1e-9 * t.tv_nsec;
 }
+
+#if !defined(__wasm__)
+
+#include <sys/mman.h>
 
 static inline void *fc_map(size_t size) {
     void *data = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
@@ -52,7 +55,10 @@ static inline void fc_unmap(void *data, size_t discarded, size_t size) {
 
 #endif
 
-#if defined(FREECELL_SANITIZE) /* The sanitizers watch only malloc. */
+#endif
+
+/* The sanitizers watch only malloc, and WebAssembly has no pages to map. */
+#if defined(FREECELL_SANITIZE) || defined(__wasm__)
 
 static void *fc_remap(void *data, size_t old_size, size_t size) {
     if (size) return realloc(data, size);
