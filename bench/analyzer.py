@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,7 @@ from time import perf_counter, process_time
 from typing import Any, NamedTuple
 
 import freecell
+from freecell.analysis.execution import chunks
 
 REPEATS = 7
 
@@ -22,17 +24,17 @@ class Cost(NamedTuple):
     megabytes: float  # The peak of the largest process.
 
 
-def run(arguments: str) -> Cost:
-    """The cost of one `freecell analyze`, from start to exit."""
+def run(arguments: str, command: str = "-m freecell analyze") -> Cost:
+    """The cost of one command, from start to exit."""
     with tempfile.TemporaryDirectory() as folder:
         started = perf_counter()
-        line = [sys.executable, "-m", "freecell", "analyze", *arguments.split()]
+        line = [sys.executable, *command.split(), *arguments.split()]
         process = subprocess.Popen(line, cwd=folder, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         wall = perf_counter() - started
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
-        sys.exit(f"freecell analyze {arguments} failed")
+        sys.exit(f"{command} {arguments} failed")
     unit = 1 if sys.platform == "darwin" else 1024
     return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss * unit / 1e6)
 
@@ -81,6 +83,52 @@ def inputs() -> None:
                 f"a million deals as JSON Lines, --jobs {jobs}: {boards.cpu / deals.cpu:.2f} times "
                 f"the CPU time, {boards.wall / deals.wall:.2f} times the wall time, {boards.megabytes:.0f} MB"
             )
+
+
+def start() -> None:
+    """What Python adds to the core: before the first deal, and for each."""
+    rounds = [(run("", "-c pass").cpu, run("1 --jobs 1").cpu) for _ in range(3 * REPEATS)]
+    python, ours = map(min, zip(*rounds, strict=True))
+    print(f"start-up: {1000 * (ours - python):.1f} ms of CPU over Python's own {1000 * python:.1f}")
+    solve_deals, in_core = chunks._core.solve_deals, []
+
+    def timed(*arguments: Any) -> int:
+        started = process_time()
+        count: int = solve_deals(*arguments)
+        in_core.append(process_time() - started)
+        return count
+
+    freecell.analyze(1, jobs=1)
+    chunks._core.solve_deals, started = timed, process_time()
+    freecell.analyze(jobs=1)
+    print(
+        f"1-32000: {(process_time() - started - sum(in_core)) / 32000 * 1e9:.0f} ns a deal outside the core"
+    )
+    chunks._core.solve_deals = solve_deals
+
+
+def reading(rows: int = 1_000_000) -> None:
+    """The CPU time of commands that only read."""
+    with tempfile.TemporaryDirectory() as folder:
+        for path in (os.path.join(folder, name) for name in ("out.csv", "out.jsonl")):
+            run(f"1-{rows} --out {path}")
+            resume, retry = best(f"1-{rows} --out {path} --resume", f"--retry {path}", repeats=2)
+            report = min(run(path, "-m freecell report") for _ in range(2))
+            times = f"--resume {resume.cpu:.2f} s, --retry {retry.cpu:.2f} s, report {report.cpu:.2f} s"
+            print(f"{rows:,} rows of {os.path.basename(path)}: {times}")
+        with open(path := os.path.join(folder, "deals.txt"), "w") as file:
+            file.writelines(f"{random.randrange(1, 2**33)}\n" for _ in range(10 * rows))
+        first = run(f"__import__('freecell').analyze_iter('@{path}',jobs=1).__next__()", "-c")
+        print(f"the first row of {10 * rows:,} scattered deals: {first.cpu:.1f} s, {first.megabytes:.0f} MB")
+        os.mkdir(boards := os.path.join(folder, "boards"))
+        for number in range(1, 10_001):
+            columns = freecell.Board.deal(number).columns
+            lines = (
+                columns if number % 2 else [[each[at] for each in columns if each[at:]] for at in range(7)]
+            )
+            with open(os.path.join(boards, f"{number}.txt"), "w") as file:
+                file.write("\n".join(map(" ".join, lines)))
+        print(f"10,000 files of boards, half as rows: {run(f'--boards {boards} --jobs 1').cpu:.1f} s")
 
 
 OUTPUTS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -132,7 +180,7 @@ def dask() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (output, workers, memory, inputs, parent, dask)}
+    parts = {part.__name__: part for part in (start, output, workers, memory, inputs, reading, parent, dask)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)} (default: all)")
     names = parser.parse_args().parts

@@ -62,6 +62,7 @@ def test_one_job_imports_nothing_heavy(start):
         "multiprocessing",
         "rich",
         "dataclasses",
+        "typing",
         "pathlib",
         "numpy",
         "json",

@@ -76,9 +76,8 @@ def analyze_to_file(
     """
     from freecell.analysis.file_runs import run_to_file
 
-    return run_to_file(
-        _planned(deals, os.fspath(path), **options), os.fspath(path), resume=resume, force=force
-    )
+    path = os.fspath(path)
+    return run_to_file(_planned(deals, path, **options), path, resume=resume, force=force)
 
 
 def read_results(path: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> Results:
@@ -102,10 +101,9 @@ def read_results(path: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 
 def _planned(source: Source, out: str | None, /, **options: Any) -> Run:
-    jobs, executor, progress, shard = (
-        options.pop(name, None) for name in ("jobs", "executor", "progress", "shard")
-    )
-    runner = Runner(None if jobs is None else positive_int(jobs, "jobs"), executor, progress)
+    jobs, shard = options.pop("jobs", None), options.pop("shard", None)
+    jobs = None if jobs is None else positive_int(jobs, "jobs")
+    runner = Runner(jobs, options.pop("executor", None), options.pop("progress", None))
     job, grid = checked_options(**options)
     return Run(runner, job, deals_from(source, grid, out), len(grid.asked), shard)
 

@@ -62,8 +62,7 @@ class _Writer:
     def resume(self) -> None:
         from freecell.analysis.storage.resuming import Resume
 
-        resume = Resume(self._output, self._run.fields, self._run.stamp, self._run.deals)
-        totals = resume.of_census(self._census) if self._census else resume.of_every_row()
+        totals = Resume(self._output, self._run.fields, self._run.stamp, self._run.deals).totals(self._census)
         if totals.deals:
             self._run.totals = totals
             self._begin(totals)
@@ -96,8 +95,8 @@ def retry_file(
 ) -> Summary:
     """Update `source`, or write `out`. The new rows gather in a run's file, so a retry too can be resumed."""
     from freecell.analysis.storage.reading import read_file
-    from freecell.analysis.storage.resuming import OtherRunError
     from freecell.analysis.storage.retrying import Retry
+    from freecell.analysis.storage.same_run import OtherRunError
     from freecell.analysis.tables.opening import open_file
 
     target = source if out is None else out

@@ -43,16 +43,11 @@ def _mask(given: Any, count: int) -> bytes:
 
 def _marked_as_chosen(rows: Rows) -> Rows:
     """So that they pass neither for a sample nor for a shard, even once they are saved."""
-    rows = rows.widened(
-        name for name in ALL_FIELDS if name == "options" or (name in rows and name != "shard")
-    )
-    marked = {
-        text: f"{text or ''} {MASK}".strip() for text in rows.distinct("options") if MASK not in (text or "")
-    }
-    return Rows(
-        rows.columns
-        | Rows.of({"options": [marked.get(text, text) for text in rows.values("options")]}).columns
-    )
+    fields = {*rows.columns, "options"} - {"shard"}
+    rows = rows.widened(name for name in ALL_FIELDS if name in fields)
+    marked = {text: f"{text or ''} {MASK}".strip() for text in rows.distinct("options")}
+    options = [text if text and MASK in text else marked[text] for text in rows.values("options")]
+    return Rows(rows.columns | Rows.of({"options": options}).columns)
 
 
 class Results(Sequence[Result]):
@@ -89,7 +84,7 @@ class Results(Sequence[Result]):
         # The first release's pickles lack the fields that say what made a row.
         fields = [name for name, field in ALL_FIELDS.items() if name in self._rows or field.option is None]
         blocks = (self._rows[at : at + _BLOCK_ROWS] for at in range(0, len(self), _BLOCK_ROWS))
-        save(os.fspath(path), fields, blocks, self._census, force, "pass force=True")
+        save(os.fspath(path), fields, blocks, self._census, force)
 
     def __len__(self) -> int:
         return len(self._rows)

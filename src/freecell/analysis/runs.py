@@ -28,9 +28,9 @@ def checked_options(**options: Any) -> tuple[Job, Grid]:
 
     grid, goal = Grid(**taken(Rules._fields)), Goal.checked(**taken(Goal._fields))
     grid.check_goal(goal)
-    flags = {name: True for name, value in taken(FIELD_FLAGS).items() if value}
+    flags = [name for name, value in taken(FIELD_FLAGS).items() if value]
     selection = Selection.checked(**taken(Selection._fields))
-    return Job(goal=goal, selection=selection, limits=Limits.checked(**options))._replace(**flags), grid
+    return Job(goal=goal, selection=selection, limits=Limits.checked(**options)).asking(flags), grid
 
 
 class Run:
@@ -39,7 +39,7 @@ class Run:
     def __init__(
         self, runner: Runner, job: Job, deals: Deals, rows_a_deal: int = 1, shard: object = None
     ) -> None:
-        self.runner, self.job, self.deals = runner, job._replace(**dict.fromkeys(deals.fields, True)), deals
+        self.runner, self.job, self.deals = runner, job.asking(deals.fields), deals
         self.is_census, self._shard = job.selection != EVERY_ROW, None
         self._compares = rows_a_deal > 1 and not self.is_census
         if shard is None:

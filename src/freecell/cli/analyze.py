@@ -79,9 +79,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     workers = parser.add_argument_group("workers")
     workers.add_argument("--jobs", "-j", type=int, metavar="N", help="processes (default: all usable cores)")
     workers.add_argument("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
-    workers.add_argument(
-        "--shard", metavar="K/N", help="run the Kth of N parts of the deals, for a job array"
-    )
+    workers.add_argument("--shard", metavar="K/N", help="run the Kth of N parts, for a job array")
     add_grid(parser)
     add_goals(parser).add_argument(
         "--certify", action="store_true", help="make and check a certificate for each loss"
@@ -126,7 +124,7 @@ def _analyze(args: Namespace, runner: Runner, job: Job, grid: Grid, advise: _Adv
     unused = [name for name in FIELD_FLAGS if name != "certify" and getattr(args, name)]
     for name in unused + [name for name in Selection._fields if getattr(args, name) is not None]:
         note(f"freecell: --{name.replace('_', '-')} shows only in the rows of --out FILE")
-    job = job._replace(selection=EVERY_ROW, **dict.fromkeys(unused, False))
+    job = job._replace(selection=EVERY_ROW).asking(unused, False)
     return Run(runner, job, deals, len(grid.asked), args.shard).run()
 
 

@@ -51,7 +51,7 @@ def _write(paths: list[str], out: str, force: bool) -> Totals:
     if kind in FORMATS:
         check_output(out, force=force, inputs=paths)
         merge = _merged(paths)
-        save(out, merge.fields, merge.blocks(), merge.totals, force, "add --force")
+        save(out, merge.fields, merge.blocks(), merge.totals, force)
         return merge.totals
     if kind not in ("html", "htm", "png", "svg"):
         raise InputError(f"cannot write {out!r}: end its name in .html, .png, .svg, .csv, .jsonl or .parquet")

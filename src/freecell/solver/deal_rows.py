@@ -85,7 +85,7 @@ def board_at(rows: Rows, index: int) -> Board:
     row = {
         name: rows.value(name, index) if name in rows else ALL_FIELDS[name].default for name in DEAL_FIELDS
     }
-    rules = Rules(*map(row.get, Rules._fields))
+    rules = Rules(*(row[name] for name in Rules._fields))
     if row["board"]:
         return _core.board_of_line(row["board"], rules.game, rules.ranks)
     return rules.deal(row["deal"]) if row["deal"] else deal_of(*checked_name(row["name"]), rules)
@@ -95,7 +95,7 @@ def with_pysol_boards(rows: Rows) -> Rows:
     """The core cannot deal PySolFC's games, and so is given their boards."""
     if PYSOL.encode() not in rows.columns.get("name", b""):
         return rows
-    boards = _core.BoardColumns([[None] * len(Rules._fields)])
+    boards = _core.BoardColumns([(None,) * len(Rules._fields)])
     for index in range(len(rows)):
         boards.add(board_at(rows, index), "")
     return Rows(rows.columns | {"board": boards.take()["board"]})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from freecell import _core
 from freecell._core import Solver
@@ -12,7 +12,7 @@ from freecell.solver.numberings import MICROSOFT
 from freecell.solver.options import ANY_WIN, DEFAULT_LIMITS, EVERY_ROW, Goal, Limits, Rules, Selection
 from freecell.solver.rows import Rows
 from freecell.solver.solver_pool import solver_for
-from freecell.support.records import NamedTuple
+from freecell.support.records import Any, NamedTuple
 
 _STANDARD = Rules()
 
@@ -32,6 +32,10 @@ class Job(NamedTuple):
     ranks: bool = False
     difficulty: bool = False
     features: bool = False
+
+    def asking(self, flags: Iterable[str], wanted: bool = True) -> Job:
+        changes: dict[str, Any] = dict.fromkeys(flags, wanted)
+        return self._replace(**changes)
 
     @property
     def fields(self) -> list[str]:

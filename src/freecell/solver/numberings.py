@@ -9,6 +9,7 @@ from freecell.support.numbers import checked_deal, from_digits, read_deal_number
 from freecell.support.text import quoted
 
 MICROSOFT, SHUFFLE, PYSOL = "", "shuffle:", "pysol:"  # Each numbering is known by what its names begin with.
+BOARDS = "boards"  # In place of a numbering, for deals that no number describes.
 
 _LAST = {MICROSOFT: MAX_DEAL, SHUFFLE: 2**63 - 1, PYSOL: 10**20}
 _PREFIXES = {"ms:": MICROSOFT, "ms": MICROSOFT, SHUFFLE: SHUFFLE, PYSOL: PYSOL}

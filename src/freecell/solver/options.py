@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from freecell._core import DEFAULT_EFFORT, MAX_EFFORT, Board, describe_rules
+from freecell._core import DEFAULT_EFFORT, GAMES, MAX_EFFORT, Board, describe_rules
 from freecell.errors import InputError
 from freecell.solver.fields import VERDICTS
 from freecell.support.numbers import positive_int
@@ -42,6 +42,10 @@ class Rules(NamedTuple):
     @classmethod
     def of(cls, board: Board) -> Rules:
         return cls._make(board._rules)
+
+    def order(self) -> tuple[int, ...]:
+        """A key to sort by. Rows that are about the fewest cells have None for the cells."""
+        return GAMES.index(self.game), *(-1 if count is None else count for count in self[1:])
 
     def deal(self, number: int) -> Board:
         return Board.deal(number, self.game, cells=self.cells, columns=self.columns, ranks=self.ranks)

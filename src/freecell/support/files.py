@@ -42,14 +42,15 @@ def check_output(
         raise InputError(f"{path} exists: {advice}")
 
 
-def check_apart(path: str, source: str) -> None:
+def check_apart(path: str | None, source: str) -> None:
     """Refuse an output that is the source under any name. The source "-" is standard input."""
-    try:
-        is_same = os.path.samestat(os.stat(path), os.stat(0 if source == "-" else source))
-    except (OSError, ValueError):
-        return
-    if is_same:
-        raise InputError(f"{path} cannot be both the input and the output: give the output another name")
+    for written in (path, path + JOURNAL_SUFFIX) if path else ():
+        try:
+            is_same = os.path.samestat(os.stat(written), os.stat(0 if source == "-" else source))
+        except (OSError, ValueError):
+            continue
+        if is_same:
+            raise InputError(f"{written} cannot be both the input and the output: name another output")
 
 
 def holds_data(path: str) -> bool:

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Iterator
 
 from freecell._core import BoardColumns
 from freecell.analysis.inputs.grid import Grid
-from freecell.analysis.tables.opening import STANDARD_INPUT, check_not_output, open_file, shown_name
-from freecell.analysis.tables.text import text_of
+from freecell.analysis.tables.opening import STANDARD_INPUT, open_file, shown_name, text_of
 from freecell.errors import BoardError, InputError
 from freecell.formats.boards import read_board
 from freecell.formats.saved_game import FORMAT as SAVED_GAME
 from freecell.formats.source import MAX_SIZE, clean_text, parse_json
 from freecell.solver.fields import clean_name
 from freecell.solver.rows import Rows
+from freecell.support.files import check_apart
 from freecell.support.text import counted, one_line
 
 _BLOCK_ROWS = 4096
@@ -32,7 +32,8 @@ class BoardFiles:
 
     def __init__(self, grid: Grid, out: str | None, note: Callable[[str], object]) -> None:
         self._rules, self._out, self._note = grid.single_values(), out, note
-        self._notes: list[str] = []  # What a person should be told of how the boards were read.
+        self._notes: list[str] = []  # What a person should be told of how the first boards were read.
+        self._inferred = 0
         self._columns = BoardColumns(grid.asked)
 
     def rows(self, paths: Iterable[str]) -> Iterator[Rows]:
@@ -45,10 +46,10 @@ class BoardFiles:
                         yield Rows.from_bytes(self._columns.take())
             if not count:
                 raise InputError(f"{shown_name(path)} holds no boards")
-        for text in self._notes[:_BOARDS_SHOWN]:
+        for text in self._notes:
             self._note(text)
-        if len(self._notes) > _BOARDS_SHOWN:
-            more = counted(len(self._notes) - _BOARDS_SHOWN, "more board")
+        if self._inferred > _BOARDS_SHOWN:
+            more = counted(self._inferred - _BOARDS_SHOWN, "more board")
             self._note(f"It inferred something of {more}: `freecell show FILE` says what.")
         yield Rows.from_bytes(self._columns.take())
 
@@ -72,7 +73,7 @@ class BoardFiles:
 
     def _read(self, path: str) -> Iterator[int]:
         """Add a file's boards to the columns, and give their number every so often."""
-        check_not_output(path, self._out)
+        check_apart(self._out, path)
         label = "stdin" if path == STANDARD_INPUT else clean_name(os.path.normpath(path).replace(os.sep, "/"))
         with text_of(open_file(path), shown_name(path)) as text:
             block, line = text.read(MAX_SIZE + 1), 1
@@ -108,12 +109,10 @@ class BoardFiles:
         except InputError as error:
             cause = str(error).removeprefix("line 1: ") if is_line else error
             raise BoardError(f"{place}: {cause}") from None
-        if inferred and len(self._notes) < _BOARDS_SHOWN:
-            self._notes.append(
-                f"Reading {one_line(place)}, freecell inferred that {'; '.join(inferred)}:\n{board}\n"
-            )
-        elif inferred:
-            self._notes.append("")
+        self._inferred += bool(inferred)
+        if inferred and self._inferred <= _BOARDS_SHOWN:
+            what = "; ".join(inferred)
+            self._notes.append(f"Reading {one_line(place)}, freecell inferred that {what}:\n{board}\n")
 
 
 def _padded(digits: re.Match[str]) -> str:

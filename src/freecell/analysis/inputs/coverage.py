@@ -5,9 +5,8 @@ from collections.abc import Iterable
 
 from freecell.analysis.inputs.deals import runs_in
 from freecell.solver.deal_rows import Numbered, Part, stated_rules
+from freecell.solver.numberings import BOARDS
 from freecell.solver.options import Rules
-
-BOARDS = "boards"  # In place of a numbering, for deals that no bounds describe.
 
 # The digest of boards leaves out their names, since a folder may be given in several ways.
 _DIGESTED = ("deal", "game", "columns", "cells", "board")

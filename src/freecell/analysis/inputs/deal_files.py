@@ -6,12 +6,13 @@ from itertools import chain
 from freecell.analysis.inputs.deal_lines import deals_in_lines, plain_entry
 from freecell.analysis.inputs.deal_lists import parse_deal_list
 from freecell.analysis.inputs.deals import Deals, Span, parts_of
-from freecell.analysis.tables.opening import STANDARD_INPUT, check_not_output, open_table, shown_name
+from freecell.analysis.tables.opening import STANDARD_INPUT, open_table, shown_name
 from freecell.analysis.tables.table import Block, Table
 from freecell.analysis.tables.values import is_null, plain_numbers
 from freecell.errors import InputError
 from freecell.solver.numberings import MICROSOFT, checked_name, read_name
 from freecell.solver.options import Rules
+from freecell.support.files import check_apart
 from freecell.support.spool import Spool
 
 _CHECKED_AHEAD = 1 << 16  # Entries of standard input.
@@ -19,7 +20,7 @@ _CHECKED_AHEAD = 1 << 16  # Entries of standard input.
 
 def read_deal_file(path: str, grid: tuple[Rules, ...], out: str | None) -> Deals:
     """Read the whole list, so that a bad line is found before any work starts. A long pipe is streamed."""
-    check_not_output(path, out)
+    check_apart(out, path)
     parts, head, entries = parts_of(_spans_in(path), grid), [], 0
     while entries < _CHECKED_AHEAD and (part := next(parts, None)):
         head.append(part)

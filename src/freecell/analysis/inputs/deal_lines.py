@@ -5,7 +5,7 @@ A line that holds a number is read or refused. Only a date may stand in a title.
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, pairwise, takewhile
+from itertools import chain, islice, takewhile
 
 from freecell.analysis.inputs.deal_lists import Range, parse_deal_list, refuse_spaced_thousands
 from freecell.analysis.inputs.deals import Span
@@ -58,9 +58,8 @@ def deals_in_lines(table: Table) -> Iterator[Span]:
         if numbers := plain_numbers("deal", [text for _, text in block]):
             yield MICROSOFT, numbers
         else:
-            yield from (
-                span for line in _without_comments(block) for span in _at_line(table, *line, is_wordy)
-            )
+            for line, text in _without_comments(block):
+                yield from _at_line(table, line, text, is_wordy)
 
 
 def _without_comments(numbered: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
@@ -93,9 +92,8 @@ def _read_line(text: str, is_wordy: bool) -> list[Range]:
         return []
     if named := re.search(_NAME, text):
         label = text[: named.start()]
-        return _read_list(
-            text[named.start() :] if label.rstrip().endswith(":") and _is_title(label) else text
-        )
+        is_labelled = label.rstrip().endswith(":") and _is_title(label)
+        return _read_list(text[named.start() :] if is_labelled else text)
     if re.search(_OTHER_WORDS, fold_text(text)):
         return _read_list(text)
     text = re.sub(_DEAL_WORDS, "", re.sub(_LABEL, "", text))
@@ -112,16 +110,12 @@ def _read_list(text: str) -> list[Range]:
     refuse_spaced_thousands(text)
     # Between semicolons or tabs, a comma belongs to its number.
     word = r"[^ ,;\t]+(,[^ ,;\t]+)*" if semicolons or "\t" in text else r"[^ ,]+"
-    return parse_deal_list(
-        re.sub(
-            word, lambda found: found[0] if found[0].isdigit() else plain_entry(found[0], semicolons), text
-        )
-    )
+    return parse_deal_list(re.sub(word, lambda found: plain_entry(found[0], semicolons), text))
 
 
 def plain_entry(entry: str, semicolons: bool) -> str:
     """An entry that holds one number, as bare digits. Any other is left as it is."""
-    number = read_deal_number(entry, semicolons)
+    number = None if entry.isdigit() else read_deal_number(entry, semicolons)
     return entry if number is None else str(number)
 
 
@@ -133,10 +127,6 @@ def _looks_like_a_table(title: str, rows: list[list[Range]], is_wordy: bool) -> 
     if len(rows[0]) < 2:
         return is_wordy and headings > 1 and ", " not in title
     columns = [[span.start for _, span in column] for column in zip(*rows, strict=True)]
-    return headings == len(rows[0]) or (
-        len(rows) > 1
-        and any(
-            len(set(column)) < len(column) or all(below == above + 1 for above, below in pairwise(column))
-            for column in columns
-        )
-    )
+    repeats = any(len(set(column)) < len(column) for column in columns)
+    counts = any(column == list(range(column[0], column[0] + len(column))) for column in columns)
+    return headings == len(rows[0]) or (len(rows) > 1 and (repeats or counts))

@@ -32,11 +32,8 @@ class Grid:
             raise InputError("the search for the fewest cells tries each number: give no list of cells")
 
     def single_values(self) -> dict[str, Any]:
-        return {
-            name: values[0]
-            for name, values in self.values.items()
-            if len(values) == 1 and values[0] is not None
-        }
+        single = {name: values[0] for name, values in self.values.items() if len(values) == 1}
+        return {name: value for name, value in single.items() if value is not None}
 
 
 def _listed(name: str, given: Any) -> list[Any] | None:

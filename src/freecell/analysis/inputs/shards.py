@@ -41,15 +41,18 @@ def cut_shard(deals: Deals, asked: object, rows_a_deal: int, options: str) -> tu
         raise InputError("shards need deals of a known number: give them as a file or a list")
     deals.skips_repeats = True
     parts, coverage = Spool(deals.parts()), Coverage()
-    deque(map(coverage.add, parts), 0)
+    for part in parts:
+        coverage.add(part)
     number, shards, total = int(found[1]), int(found[2]), deals.taken
-    count = -(-total // rows_a_deal)
-    first, end = (min(count * before // shards * rows_a_deal, total) for before in (number - 1, number))
-    whole = Deals(parts, total, deals.fields)
+
+    def rows_in_first(count: int) -> int:
+        """The rows of one deal stay together."""
+        return total if count == shards else (total // rows_a_deal) * count // shards * rows_a_deal
+
+    whole, first = Deals(parts, total, deals.fields), rows_in_first(number - 1)
     deque(whole.parts(first), 0)
-    shard = Shard(
-        number, shards, end - first, total, f"{zlib.crc32((coverage.digest + options).encode()):08x}"
-    )
+    run = zlib.crc32(f"{coverage.digest} {options}".encode())
+    shard = Shard(number, shards, rows_in_first(number) - first, total, f"{run:08x}")
     return Deals(whole.parts(shard.rows), shard.rows, deals.fields), shard
 
 

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from freecell._core import GRADES_A_PAGE
 from freecell.analysis.reporting.best_rows import LOST, WON, BestRows, keys_of
-from freecell.analysis.reporting.totals import Summary, rules_order
 from freecell.solver.options import Rules
 from freecell.solver.rows import Rows
 
@@ -31,13 +30,10 @@ class Comparison:
                 for page in of_rules.keys() - {last}:
                     del of_rules[page]
 
-    def summary(self) -> list[Summary]:
-        pairs = [(*pair, self._counted(pair)) for pair in _neighbours(self._best.pages)]
-        return [
-            {"first": a._asdict(), "second": b._asdict(), **counts}
-            for a, b, counts in pairs
-            if counts["deals"]
-        ]
+    def summary(self) -> list[dict[str, object]]:
+        counts = {pair: self._counted(pair) for pair in _neighbours(self._best.pages)}
+        pairs = [pair for pair in counts if counts[pair]["deals"]]
+        return [{"first": a._asdict(), "second": b._asdict(), **counts[a, b]} for a, b in pairs]
 
     def _counted(self, pair: tuple[Rules, Rules], but: int | None = None) -> dict[str, int]:
         first, second = (self._best.pages[rules] for rules in pair)
@@ -56,7 +52,7 @@ def _as_bits(grades: bytes) -> list[int]:
 
 def _neighbours(grid: Iterable[Rules]) -> Iterator[tuple[Rules, Rules]]:
     """Rules that differ by one step in one field. Games that each have their own counts differ in more."""
-    grid = sorted(grid, key=rules_order)
+    grid = sorted(grid, key=Rules.order)
     if len({rules.game for rules in grid}) == len(grid):
         yield from pairwise(grid)
         return

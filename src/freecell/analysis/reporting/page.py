@@ -32,6 +32,7 @@ def image(totals: Totals, kind: str) -> bytes:
     shown |= {"Solution lengths": charts.lengths} if whole.lengths else {}
     shown |= {"Search effort": charts.effort}
     of = ", selected deals" if "selection" in summary else ""
+    distributions: dict[str, charts.Chart]
     distributions = {title + of: partial(chart, whole) for title, chart in shown.items()}
     return charts.render(_heat_maps(summary) or distributions, kind)
 

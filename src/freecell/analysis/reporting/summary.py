@@ -37,9 +37,8 @@ def describe_rules(rules: Summary) -> str:
 def _unusual_counts(groups: list[Summary]) -> list[str]:
     """The counts among the rules, less any that has its default in all the groups."""
     found = {name: {group[name] for group in groups} for name in Rules._fields[1:] if name in groups[0]}
-    return [
-        name for name in found if not ALL_FIELDS[name].option or found[name] != {ALL_FIELDS[name].default}
-    ]
+    usual = {name: {field.default} for name, field in ALL_FIELDS.items() if field.option}
+    return [name for name, values in found.items() if values != usual.get(name)]
 
 
 def describe_share(group: Summary, digits: int | None = None) -> tuple[str, str]:
@@ -64,9 +63,7 @@ def remarks(summary: Summary) -> dict[str, str]:
         names = _first_of(summary["overlapping"], len(summary["overlapping"]))
         lines["Selection"] = f"{names} may overlap other files, so only the kept rows count: not a sample"
     elif "selection" in summary:
-        lines["Selection"] = (
-            "rows that were chosen by their results, without their run's totals: not a sample"
-        )
+        lines["Selection"] = "rows chosen by their results, without their run's totals: not a sample"
     if "kept" in summary:
         unknown = ", with the unknown deals" if 0 < summary["unknown"] <= summary["kept"] else ""
         lines["Kept"] = f"{counted(summary['kept'], 'row')}{unknown}; the counts cover every deal"
@@ -139,10 +136,11 @@ def format_summary(summary: Summary) -> str:
 def _aligned(table: list[list[str]] | list[tuple[str, str]], words: int = 2) -> list[str]:
     """The first columns hold words, and go to the left. The rest hold figures."""
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    cells = (
-        [*map(str.ljust, row[:words], widths), *map(str.rjust, row[words:], widths[words:])] for row in table
-    )
-    return ["  " + "  ".join(row).rstrip() for row in cells]
+    lines = []
+    for row in table:
+        cells = [*map(str.ljust, row[:words], widths), *map(str.rjust, row[words:], widths[words:])]
+        lines.append("  " + "  ".join(cells).rstrip())
+    return lines
 
 
 def _verdict_lines(group: Summary) -> dict[str, str]:

@@ -65,7 +65,7 @@ class Totals:
         self.comparison.add(rows)
 
     def in_order(self) -> list[tuple[Rules, Tally]]:
-        return [(rules, self.groups[rules]) for rules in sorted(self.groups, key=rules_order)]
+        return [(rules, self.groups[rules]) for rules in sorted(self.groups, key=Rules.order)]
 
     def whole(self) -> Tally:
         whole = Tally()
@@ -75,10 +75,8 @@ class Totals:
 
     def to_json(self) -> dict[str, Any]:
         groups = [[list(rules), tally.to_json()] for rules, tally in self.groups.items()]
-        return {name: getattr(self, name) for name in _SAVED} | {
-            "groups": groups,
-            "shards": dict(self.shards),
-        }
+        saved = {name: getattr(self, name) for name in _SAVED}
+        return saved | {"groups": groups, "shards": dict(self.shards)}
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Totals:
@@ -102,10 +100,6 @@ class Totals:
         if self.comparison and self.kept is None and "selection" not in summary:
             remarks["comparisons"] = self.comparison.summary()
         return summary | {name: value for name, value in remarks.items() if value} | {"groups": groups}
-
-
-def rules_order(rules: Rules) -> tuple[int, ...]:
-    return _core.GAMES.index(rules.game), *(-1 if count is None else count for count in rules[1:])
 
 
 def checksum(rows: Rows) -> int:

@@ -10,13 +10,14 @@ from copy import copy
 from time import monotonic
 from typing import Any, NamedTuple
 
-from freecell.analysis.inputs.coverage import BOARDS, Coverage, Extent
+from freecell.analysis.inputs.coverage import Coverage, Extent
 from freecell.analysis.reporting.stamps import selected_rows
 from freecell.analysis.reporting.totals import Totals, checksum
 from freecell.analysis.storage.writing import TOTALS_FORMAT, Output, totals_path
 from freecell.errors import InputError
 from freecell.solver.deal_rows import Part
 from freecell.solver.fields import FORMAT_VERSION
+from freecell.solver.numberings import BOARDS
 from freecell.solver.rows import Rows
 from freecell.support.files import is_foreign, write_whole
 
@@ -30,7 +31,7 @@ class Checkpoint(NamedTuple):
     fields: list[str]
     digest: str = ""  # These two say which deals the totals cover. By default, any.
     extent: Extent = {BOARDS: [0, 0]}  # noqa: RUF012
-    skips_repeats: bool = True
+    skips_repeats: bool = True  # Version 0.1.0 counted a deal each time that it was listed.
 
 
 def check_free(path: str) -> None:
@@ -65,13 +66,22 @@ def _checkpoint_of(saved: dict[str, Any]) -> Checkpoint:
     return Checkpoint(totals, *(saved[name] for name in Checkpoint._fields[1:]))
 
 
+def as_kept(blocks: Iterable[Rows], totals: Totals) -> Iterator[Rows]:
+    """Pass on rows, and make the totals say that just these were kept."""
+    totals.kept = totals.checksum = 0
+    for rows in blocks:
+        totals.kept += len(rows)
+        totals.checksum += checksum(rows)
+        yield rows
+
+
 class Census:
     """Saves a run's checkpoints as it goes."""
 
     def __init__(self, output: Output, options: str | None, fields: list[str]) -> None:
         check_free(output.path)
         self._output, self.coverage = output, Coverage()
-        self.checkpoint = Checkpoint(Totals(), options, fields)
+        self._options, self._fields, self.skips_repeats = options, fields, True
         self._started = self._due = monotonic()
 
     def note(self, deals: Part, totals: Totals) -> None:
@@ -85,8 +95,8 @@ class Census:
         self._output.file.sync()
         totals = copy(totals)
         totals.kept, totals.unfinished = totals.kept or 0, not finished
-        digest, extent = self.coverage.digest, self.coverage.extent
-        save(self._output.path, self.checkpoint._replace(totals=totals, digest=digest, extent=extent))
+        covered = (self.coverage.digest, self.coverage.extent, self.skips_repeats)
+        save(self._output.path, Checkpoint(totals, self._options, self._fields, *covered))
 
 
 class Matcher:

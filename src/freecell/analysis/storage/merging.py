@@ -3,25 +3,14 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import deepcopy
-from functools import partial
-from itertools import groupby
+from copy import copy
 
 from freecell.analysis.inputs.coverage import Extent, may_overlap, widen
-from freecell.analysis.inputs.shards import gaps_in
-from freecell.analysis.reporting.best_rows import (
-    KEYS_EACH,
-    LOST,
-    NUMBERINGS,
-    UNSEEN,
-    WON,
-    BestRows,
-    grades_of,
-    keys_of,
-)
+from freecell.analysis.inputs.shards import Shard, gaps_in
+from freecell.analysis.reporting.best_rows import BestRows, ContradictionError, extent_of
 from freecell.analysis.reporting.comparison import Comparison
 from freecell.analysis.reporting.summary import describe_rules
-from freecell.analysis.reporting.totals import Totals, checksum
+from freecell.analysis.reporting.totals import Totals
 from freecell.analysis.storage import census
 from freecell.analysis.storage.reading import read_file
 from freecell.analysis.storage.writing import claim
@@ -33,14 +22,13 @@ from freecell.solver.rows import Rows
 from freecell.support.files import JOURNAL_SUFFIX, holds_data
 from freecell.support.spool import Spool
 
-_IS_UNSEEN = bytes(grade == UNSEEN for grade in range(256))
-
 
 class _File:
     """One file, and what the last reading of it found."""
 
     def __init__(self, path: str) -> None:
         self.path = path + JOURNAL_SUFFIX if holds_data(path + JOURNAL_SUFFIX) else path
+        self.is_journal = self.path.endswith(JOURNAL_SUFFIX)
         self.fields = {name for name, field in ALL_FIELDS.items() if field.option is None}
         self.extent: Extent = {}
         self.totals, self.shards = Totals(), Counter[str]()
@@ -58,7 +46,7 @@ class _File:
         except CutShortError:
             # These are known to be unfinished, and the summary says so.
             is_stopped = any(checkpoint.totals.unfinished for checkpoint in matcher.checkpoints)
-            if not (is_stopped or self.shards or self.path.endswith(JOURNAL_SUFFIX)):
+            if not (is_stopped or self.shards or self.is_journal):
                 raise
         self.census = matcher.match()
         if self.census:
@@ -71,17 +59,12 @@ class _File:
             chosen = choose(rows)
             self.totals.add(Totals.of(chosen))
             self.totals.duplicates += len(rows) - len(chosen)
-            for numbering, keys in groupby(
-                keys_of(rows) if with_extent else (), lambda key: key // KEYS_EACH
-            ):
-                widen(self.extent, NUMBERINGS[numbering], (key % KEYS_EACH for key in keys))
+            for numbering, bounds in extent_of(rows) if with_extent else ():
+                widen(self.extent, numbering, bounds)
 
     def may_overlap(self, other: "_File") -> bool:
-        runs = [
-            {tuple(shard.split()[2:] + shard.split()[0].split("/")[1:]) for shard in f.shards}
-            for f in (self, other)
-        ]
-        if self.shards and len(runs[0]) == 1 and runs[0] == runs[1]:
+        runs = {(shard.run, shard.shards) for shard in map(Shard.parse, [*self.shards, *other.shards])}
+        if self.shards and other.shards and len(runs) == 1:
             return bool(self.shards.keys() & other.shards)
         rules = [(file.census.totals if file.census else file.totals).groups.keys() for file in (self, other)]
         return bool(rules[0] & rules[1]) and may_overlap(self.extent, other.extent)
@@ -91,22 +74,23 @@ class Merge:
     """Of a deal's rows, the first of the best counts."""
 
     def __init__(self, paths: Sequence[str]) -> None:
-        self._files = list(map(_File, paths))
-        self._best, self._has_better = BestRows(), False
-        with_extent = len(paths) > 1 and any(map(census.load, paths))
-        for place, file in enumerate(self._files):
-            file.count(partial(self._first_rows, paths[: place + 1]), with_extent)
-        if self._has_better:
+        self._files, self._best = list(map(_File, paths)), BestRows()
+        with_extent = len(paths) > 1 and any(map(census.load, paths))  # To tell whether a census overlaps.
+        for count, file in enumerate(self._files, 1):
+            try:
+                file.count(self._best.first_rows, with_extent)
+            except ContradictionError as error:
+                raise _contradiction(error.args[0], list(map(shown_name, paths[:count]))) from None
+        if self._best.has_better:
             choose = self._best.chooser()
             for file in self._files:
                 file.count(choose)
         self.totals = _sum_of(self._files)
-        self.totals.comparison = Comparison(self._best) if len(self.totals.groups) > 1 else None
-        found = set[str]().union(*(file.fields for file in self._files))
-        if "gaps" not in self.totals.remarks:  # All the shards make what one run would have.
-            found.discard("shard")
+        self.totals.comparison = Comparison(self._best)
+        self.fields = [name for name in ALL_FIELDS if any(name in file.fields for file in self._files)]
+        if "shard" in self.fields and "gaps" not in self.totals.remarks:  # They make what one run would have.
+            self.fields.remove("shard")
             self.totals.shards.clear()
-        self.fields = [name for name in ALL_FIELDS if name in found]
 
     def blocks(self) -> Iterator[Rows]:
         """The rows that count."""
@@ -114,18 +98,8 @@ class Merge:
         for file in self._files:
             yield from (choose(rows).widened(self.fields) for rows in file.blocks())
 
-    def _first_rows(self, paths: Sequence[str], rows: Rows) -> Rows:
-        before = self._best.note(rows)
-        for place, (old, new) in (
-            enumerate(zip(before, grades_of(rows), strict=True)) if before.strip(b"\0") else ()
-        ):
-            if (old in WON and new in LOST) or (old in LOST and new in WON):
-                raise _contradiction(rows[place : place + 1], *map(shown_name, paths))
-            self._has_better |= UNSEEN < old < new
-        return rows.where(before.translate(_IS_UNSEEN))
 
-
-def _contradiction(row: Rows, *paths: str) -> InputError:
+def _contradiction(row: Rows, paths: list[str]) -> InputError:
     (rules,), verdict = row.places_by_rules(), row.value("verdict", 0)
     other = "unsolvable" if verdict == "solved" else "solved"
     here = f"{row.called(0)} of {describe_rules(rules._asdict())} is {verdict} in {paths[-1]}"
@@ -166,32 +140,21 @@ def _sum_of(files: list[_File]) -> Totals:
         totals.add(counted[file])
         for shard, count in file.shards.items():
             shards[shard] = max(shards.get(shard, (0, "")), (count, shown_name(file.path)))
-    stopped = [file.path for file in files if file.path.endswith(JOURNAL_SUFFIX)]
-    gaps = [
-        *gaps_in(shards),
-        *(f"{path} holds a run that was stopped, and --resume carries it on" for path in stopped),
-    ]
+    gaps = list(gaps_in(shards))
+    gaps += [f"{file.path} is of a run that --resume would finish" for file in files if file.is_journal]
     totals.remarks = {"overlapping": overlapping} | ({"unfinished": True, "gaps": gaps} if gaps else {})
     return totals
 
 
-def save(
-    path: str, fields: list[str], blocks: Iterable[Rows], totals: Totals | None, force: bool, advice: str
-) -> None:
+def save(path: str, fields: list[str], blocks: Iterable[Rows], totals: Totals | None, force: bool) -> None:
     """A census's totals go beside its rows. They do not say which deals they cover, and so do not resume."""
-    whole = deepcopy(totals) if totals and totals.kept is not None else None
-    sums: list[tuple[int, int]] = []
-
-    def summed(rows: Rows) -> Rows:
-        sums.append((len(rows), checksum(rows)))
-        return rows
-
     with claim(path) as output:
-        output.check_replaceable(force, advice)
-        if whole:
+        output.check_replaceable(force, "pass force=True")
+        if totals is None or totals.kept is None:
+            output.replace(fields, blocks)
+            output.drop_totals()
+        else:
             census.check_free(path)
-        output.replace(fields, map(summed, blocks))
-        output.drop_totals()
-        if whole:
-            whole.kept, whole.checksum = sum(count for count, _ in sums), sum(part for _, part in sums)
-            census.save(path, census.Checkpoint(whole, None, fields))
+            totals = copy(totals)
+            output.replace(fields, census.as_kept(blocks, totals))
+            census.save(path, census.Checkpoint(totals, None, fields))

@@ -7,7 +7,7 @@ from freecell.analysis.tables.opening import open_table
 from freecell.analysis.tables.table import Block, CutShortError, Table
 from freecell.analysis.tables.values import are_plain_moves, is_null, plain_numbers, read_entry, read_name
 from freecell.errors import InputError
-from freecell.solver.fields import ALL_FIELDS
+from freecell.solver.fields import ALL_FIELDS, FEATURES
 from freecell.solver.rows import NULL, Rows
 
 _NEEDED = [name for name, field in ALL_FIELDS.items() if not field.nullable and field.default is None]
@@ -35,7 +35,7 @@ def read_file(
 
 def _check_rewritable(table: Table, advice: str | None) -> None:
     if advice and table.unread:
-        raise InputError(f"rewriting {table.path} would lose {next(iter(table.unread))}: {advice}")
+        raise InputError(f"rewriting {table.path} would lose {table.unread[0]}: {advice}")
 
 
 def _rows_of(table: Table, block: Block) -> Rows:
@@ -56,15 +56,15 @@ def _rows_of(table: Table, block: Block) -> Rows:
 
 
 def _leave_the_users_columns(table: Table, block: Block) -> None:
-    """A column of the user's may have the title of a field that came later. It stays theirs."""
-    entries = block.entries
-    theirs = [name for name in ("ranks", "difficulty", "shard") if "freecell_version" not in entries]
-    if entries.keys() & {"name", "board"}:
-        is_ours = list(entries)[:3] == ["deal", "name", "game"] or any(map(is_null, entries.get("deal", ())))
-        theirs += [] if is_ours else ["name", "board"]
+    """A column of the user's may have the title of a field that came later. Ours stand in their places."""
+    titles = list(block.entries)
+    before_the_version = titles[: titles.index("freecell_version")] if "freecell_version" in titles else []
+    theirs = [name for name in ("difficulty", *FEATURES, "shard") if name not in before_the_version]
+    if {"name", "board"} & set(titles) and titles[:3] != ["deal", "name", "game"]:
+        theirs += [] if any(map(is_null, block.entries.get("deal", ()))) else ["name", "board"]
     for name in theirs:
-        if entries.pop(name, None) is not None:
-            table.unread[f"the column {name!r}"] = None
+        if block.entries.pop(name, None) is not None:
+            table.unread.append(f"the column {name!r}")
 
 
 def _column(table: Table, block: Block, name: str) -> object:
@@ -74,23 +74,19 @@ def _column(table: Table, block: Block, name: str) -> object:
         return numbers
     if name == "moves" and are_plain_moves(entries):
         return Rows.of({name: entries}).columns[name]
-    is_constant = entries.count(entries[0]) == len(entries)
-    if not table.is_csv and not {list, dict}.isdisjoint(map(type, entries[:1] if is_constant else entries)):
-        entries = list(map(str, entries))
-    places = {
-        entry: place for place, entry in enumerate(entries[:1] if is_constant else dict.fromkeys(entries))
-    }
-    values = []
-    try:
-        for entry in places:
-            values.append(
-                read_name(entry, table.is_csv)
-                if name == "name"
-                else read_entry(name, entry, table.semicolons)
-            )
-    except InputError as error:
-        raise table.error(block.lines[entries.index(entry)], error) from None
-    distinct = Rows.of({name: values})
-    if is_constant:
-        return distinct.columns[name] * len(entries)
+    if entries.count(entries[0]) == len(entries):
+        return Rows.repeat({name: _value(table, block, name, entries[0])}, len(entries)).columns[name]
+    if {list, dict} & set(map(type, entries)):
+        return Rows.of({name: [_value(table, block, name, entry) for entry in entries]}).columns[name]
+    places = {entry: place for place, entry in enumerate(dict.fromkeys(entries))}
+    distinct = Rows.of({name: [_value(table, block, name, entry) for entry in places]})
     return distinct.take(list(map(places.__getitem__, entries))).columns[name]
+
+
+def _value(table: Table, block: Block, name: str, entry: object) -> object:
+    try:
+        if name == "name":
+            return read_name(entry, table.is_csv)
+        return read_entry(name, str(entry), table.semicolons)
+    except InputError as error:
+        raise table.error(block.lines[block.entries[name].index(entry)], error) from None

@@ -1,15 +1,16 @@
 """Finding the undecided deals of a results file, and putting their new rows in place."""
 
+from array import array
 from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
 from freecell.analysis.inputs.deals import Deals
 from freecell.analysis.reporting.stamps import selection_in, split_options
-from freecell.analysis.reporting.totals import Totals, checksum
+from freecell.analysis.reporting.totals import Totals
 from freecell.analysis.storage import census
 from freecell.analysis.storage.reading import read_file
-from freecell.analysis.storage.resuming import given_fields
+from freecell.analysis.storage.same_run import given_fields
 from freecell.analysis.storage.writing import Output
 from freecell.errors import InputError
 from freecell.solver.deal_rows import board_at
@@ -47,9 +48,8 @@ class Retry:
         self._kinds |= {(tuple(rows.columns), _goal_in(options)) for options in rows.distinct("options")}
         deals = rows.select(DEAL_FIELDS).take(rows.undecided())
         if "min_cells" in rows and "board" in rows:  # A row's cells are then an answer, and not its board's.
-            deals.columns |= Rows.of(
-                {"cells": [len(board_at(deals, at).cells) for at in range(len(deals))]}
-            ).columns
+            cells = [len(board_at(deals, at).cells) for at in range(len(deals))]
+            deals.columns["cells"] = array("i", cells)
         return deals
 
     def _take_census(self, checkpoint: census.Checkpoint) -> None:
@@ -67,20 +67,18 @@ class Retry:
             cause = "mixes rows of different goals or fields" if self._kinds else "has no rows"
             raise InputError(f"{self._source} {cause}")
         ((fields, words),) = self._kinds
-        flags = {option: True for name in fields if (option := ALL_FIELDS[name].option)}
-        made: dict[str, Any] = flags.copy()
+        flags = {option for name in fields if (option := ALL_FIELDS[name].option)}
+        made: dict[str, Any] = dict.fromkeys(flags, True)
         for name, value in split_options(" ".join(words)).items():
             made[name] = int(value[:9]) if value.isdigit() else True
-        rules = {name: {getattr(each, name) for each in self.totals.groups} for name in Rules._fields}
+        made |= {name: {getattr(rules, name) for rules in self.totals.groups} for name in Rules._fields}
         for name, value in asked.items():
-            if value is not None and value is not False and value != (made | rules).get(name):
+            if value is not None and value is not False and value != made.get(name):
                 shown = ",".join(map(str, sorted(value))) if isinstance(value, set) else value
                 flag = f"--{name.replace('_', '-')} {'' if value is True else shown}".strip()
-                raise InputError(
-                    f"{self._source} was not made with {flag}, and a retry changes only the limits"
-                )
+                raise InputError(f"a retry changes only the limits: {self._source} had no {flag}")
         goal = Goal.checked(**{name: made[name] for name in Goal._fields if name in made})
-        return Job(goal=goal, limits=limits)._replace(**{name: True for name in flags if name in Job._fields})
+        return Job(goal=goal, limits=limits).asking(flags.intersection(Job._fields))
 
     def deals(self) -> Deals:
         return Deals(self._undecided, self.count, set())
@@ -91,30 +89,36 @@ class Retry:
             return
         ((fields, _),) = self._kinds
         again = (rows.row(index) for rows in new for index in range(len(rows)))
-        self._output.replace(list(fields), self._merged(again, short))
         if self._census:
+            census.check_free(self._output.path)
+            self._output.replace(list(fields), self._merged_census(self._census, again, short))
             census.save(self._output.path, self._census._replace(totals=self.totals))
-        elif not self._in_place:
-            self._output.drop_totals()
+        else:
+            self._output.replace(list(fields), self._merged(again, short))
+            if not self._in_place:
+                self._output.drop_totals()
 
     def _merged(self, again: Iterator[Row], short: bool) -> Iterator[Rows]:
-        before, after, kept, summed = Totals(), Totals(), 0, 0
+        self.totals = Totals()
         for rows in self._blocks():
-            merged, wanted = self._with_new_rows(rows, again, short)
-            after.count(merged)
-            if self._census:
-                before.add(Totals.of(rows))
-                merged = merged.where(wanted)
-                kept, summed = kept + len(merged), summed + checksum(merged)
+            merged, _ = self._with_new_rows(rows, again, short)
+            self.totals.count(merged)
             yield merged
-        self.totals = after
-        if self._census:
-            self.totals = deepcopy(self._census.totals)
-            self.totals.kept, self.totals.checksum = kept, summed
-            for rules, tally in before.groups.items():
-                self.totals.groups[rules].replace(tally, after.groups[rules])
-            census.check_free(self._output.path)
-            census.save(self._output.path, self._census._replace(totals=self.totals), self._census)
+
+    def _merged_census(self, last: census.Checkpoint, again: Iterator[Row], short: bool) -> Iterator[Rows]:
+        before, after, self.totals = Totals(), Totals(), deepcopy(last.totals)
+
+        def still_wanted(rows: Rows) -> Rows:
+            merged, wanted = self._with_new_rows(rows, again, short)
+            before.add(Totals.of(rows))
+            after.add(Totals.of(merged))
+            return merged.where(wanted)
+
+        yield from census.as_kept(map(still_wanted, self._blocks()), self.totals)
+        for rules, tally in before.groups.items():
+            self.totals.groups[rules].replace(tally, after.groups[rules])
+        # A stop may come on either side of the rows' replacement, so there is a checkpoint for each.
+        census.save(self._output.path, last._replace(totals=self.totals), last)
 
     def _with_new_rows(self, rows: Rows, again: Iterator[Row], short: bool) -> tuple[Rows, bytearray]:
         """The mask leaves out the rows that a census kept only because they were unknown."""
@@ -126,13 +130,11 @@ class Retry:
             old, new = rows.row(place), next(again, None)
             if new is None or any(new[name] != old[name] for name in given_fields(list(old))):
                 raise InputError(f"{self._source} changed while its deals were run again")
-            new["options"] = (
-                " ".join([*(new["options"] or "").split(), *selection_in(old["options"])]) or None
-            )
-            features = {
-                name: old[name] for name in FEATURES if old.get(name) is not None
-            }  # Of the deal as it came.
-            best = better_row(old, old | new | features, short)
+            options = [*(new["options"] or "").split(), *selection_in(old["options"])]
+            new["options"] = " ".join(options) or None
+            # The features stay those of the deal as it first came, which had other cells than the fewest.
+            new |= {name: old[name] for name in FEATURES if old.get(name) is not None}
+            best = better_row(old, old | new, short)
             wanted[place] = best["verdict"] == "unknown" or _was_asked_for(old) or _was_asked_for(best)
             for name, value in best.items():
                 values[name][place] = value
@@ -146,12 +148,12 @@ def _goal_in(options: str | None) -> tuple[str, ...]:
 
 
 def _was_asked_for(row: Row) -> bool:
+    """Whether a row meets the selection of its census."""
     options = split_options(row["options"])
+    if not options.keys() & {"only", "harder_than"}:
+        return True
     bound = options.get("harder_than", "")
-    is_hard = bound.isdigit() and row["states"] > float(bound)
-    return (
-        is_hard or row["verdict"] in options.get("only", "") or not options.keys() & {"only", "harder_than"}
-    )
+    return row["verdict"] in options.get("only", "") or (bound.isdigit() and row["states"] > float(bound))
 
 
 def better_row(old: Row, new: Row, short: bool) -> Row:
@@ -168,11 +170,8 @@ def better_row(old: Row, new: Row, short: bool) -> Row:
     proofs = []
     if "min_cells" in row:
         lower, upper = max(each["min_cells_lower"] or 0 for each in (old, new)), best["min_cells_upper"]
-        row |= {
-            "min_cells": lower if lower == upper else None,
-            "min_cells_lower": lower,
-            "min_cells_upper": upper,
-        }
+        row["min_cells_lower"], row["min_cells_upper"] = lower, upper
+        row["min_cells"] = lower if lower == upper else None
         proofs.append(lower == upper)
     if "optimal" in row and solved:
         # A bound holds only for the number of cells that it was found with.
@@ -182,9 +181,8 @@ def better_row(old: Row, new: Row, short: bool) -> Row:
     if "certified" in row:
         # What counts is the certificate of the best lower bound.
         tightest = [each for each in (old, new) if each.get("min_cells_lower") == row.get("min_cells_lower")]
-        row["certified"] = max(
-            (each["certified"] for each in tightest), key=(None, False, True).index, default=None
-        )
+        checks = [each["certified"] for each in tightest if each["certified"] is not None]
+        row["certified"] = max(checks, default=None)
         proofs += [] if row["certified"] is None else [row["certified"]]
     if proofs and all(proofs):
         row["limit"] = None

@@ -10,14 +10,7 @@ from freecell.analysis.storage.lines import encode, header
 from freecell.analysis.storage.locking import LockedFile
 from freecell.errors import InputError
 from freecell.solver.rows import Rows
-from freecell.support.files import (
-    JOURNAL_SUFFIX,
-    check_output,
-    holds_data,
-    is_foreign,
-    replaceable,
-    replacing,
-)
+from freecell.support import files
 
 FORMATS = ("csv", "jsonl", "parquet")
 TOTALS_FORMAT = "freecell-totals"
@@ -26,17 +19,15 @@ TOTALS_FORMAT = "freecell-totals"
 def format_of(path: str) -> str:
     kind = os.path.splitext(path)[1].lower()[1:]
     if kind not in FORMATS:
-        check_output(path, force=True)
-        raise InputError(
-            f"cannot write {path!r}: end its name in .csv, .jsonl or .parquet, to give its format"
-        )
+        files.check_output(path, force=True)
+        raise InputError(f"cannot write {path!r}: end its name in .csv, .jsonl or .parquet")
     return kind
 
 
 def totals_path(path: str) -> str:
     """Where a census keeps its totals."""
     real_path = os.path.realpath(path) if os.path.islink(path) else path
-    return real_path.removesuffix(JOURNAL_SUFFIX) + ".totals.json"
+    return real_path.removesuffix(files.JOURNAL_SUFFIX) + ".totals.json"
 
 
 class Output:
@@ -48,8 +39,8 @@ class Output:
 
     def holds_a_run(self) -> bool:
         """A census in JSON Lines may have come far with an empty file."""
-        has_totals = self.file.is_wanted and holds_data(totals_path(self.path))
-        return bool(self.file.size) or holds_data(self.path) or has_totals
+        has_totals = self.file.is_wanted and files.holds_data(totals_path(self.path))
+        return bool(self.file.size) or files.holds_data(self.path) or has_totals
 
     def check_replaceable(self, force: bool, advice: str = "add --force") -> None:
         if self.is_parquet and self.file.size:
@@ -70,7 +61,7 @@ class Output:
         """Drop whatever was there, and make ready for a run's first row."""
         self.drop_totals()
         if self.is_parquet and os.path.exists(self.path):
-            os.remove(replaceable(self.path))
+            os.remove(files.replaceable(self.path))
         self.file.truncate(0)
         self.file.append(header(fields, self.as_json))
 
@@ -79,7 +70,7 @@ class Output:
         if self.is_parquet:
             from freecell.analysis.storage.parquet import convert_csv
 
-            with replacing(self.path) as draft:
+            with files.replacing(self.path) as draft:
                 convert_csv(self.file.reader(), draft)
                 self.file.check_untouched()
             self.file.truncate(0)
@@ -92,7 +83,7 @@ class Output:
         """
         is_parquet, blocks = self.is_parquet and not as_lines, (rows.widened(fields) for rows in blocks)
         path, released = (self.path, nullcontext) if is_parquet else (self.file.path, self.file.released)
-        with replacing(path, released) as draft:
+        with files.replacing(path, released) as draft:
             if is_parquet:
                 from freecell.analysis.storage.parquet import write_rows
 
@@ -105,18 +96,22 @@ class Output:
     def drop_totals(self) -> None:
         """Remove those of a census that had this file."""
         path = totals_path(self.path)
-        if os.path.exists(path) and not is_foreign(path, TOTALS_FORMAT):
+        if os.path.exists(path) and not files.is_foreign(path, TOTALS_FORMAT):
             os.remove(path)
 
 
 @contextmanager
 def claim(path: str, inputs: Iterable[str] = ()) -> Iterator[Output]:
     """Lock a results file. One that was made only to be locked is removed."""
-    check_output(path, force=True, inputs=inputs)
-    locked = replaceable(path) + JOURNAL_SUFFIX if format_of(path) == "parquet" else path
+    files.check_output(path, force=True, inputs=inputs)
+    locked = files.replaceable(path) + files.JOURNAL_SUFFIX if format_of(path) == "parquet" else path
     with closing(LockedFile(locked, shown=path)) as file:
         try:
             yield Output(path, file)
         finally:
-            if (locked != path or not file.is_wanted) and file.has_its_name() and not holds_data(locked):
+            if (
+                (locked != path or not file.is_wanted)
+                and file.has_its_name()
+                and not files.holds_data(locked)
+            ):
                 file.remove()

@@ -4,16 +4,21 @@ import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, islice
 from typing import Any
 
-from freecell.analysis.tables.table import BLOCK_ROWS, Block, Table
-from freecell.analysis.tables.text import read_text, text_of
+from freecell.analysis.tables.csv_table import csv_blocks, find_header
+from freecell.analysis.tables.json_table import json_blocks
+from freecell.analysis.tables.table import BLOCK_ROWS, Block, Table, is_blank
 from freecell.errors import InputError
 from freecell.support.extras import require
-from freecell.support.files import JOURNAL_SUFFIX, check_apart, holds_data
+from freecell.support.files import JOURNAL_SUFFIX, holds_data
 from freecell.support.system import END_OF_INPUT, cause_of
+from freecell.support.text import NOT_UNICODE, encoding_of
 
 STANDARD_INPUT = "-"
+_HEAD_LINES = 50  # The header is among these.
+_MAX_LINE = 1 << 24
 
 
 class _StandardInput(io.RawIOBase):
@@ -23,7 +28,7 @@ class _StandardInput(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        return sys.stdin.buffer.readinto1(buffer)  # type: ignore[attr-defined, no-any-return]
+        return sys.stdin.buffer.readinto1(buffer)  # type: ignore[union-attr, no-any-return]
 
 
 @contextmanager
@@ -41,7 +46,7 @@ def open_table(path: str, opened: io.BufferedReader | None = None) -> Iterator[T
             yield table
         else:
             with text_of(file, table.path, newline="") as text:
-                read_text(table, text)
+                _read_text(table, text)
                 yield table
 
 
@@ -62,10 +67,35 @@ def open_file(path: str) -> io.BufferedReader:
         raise InputError(f"cannot read {path or 'a file with no name'}: {cause_of(error)}") from None
 
 
-def check_not_output(path: str, out: str | None) -> None:
-    """Refuse an input that a run to `out` would overwrite."""
-    for written in (out, out + JOURNAL_SUFFIX) if out else ():
-        check_apart(written, path)
+@contextmanager
+def text_of(file: io.BufferedReader, shown: str, newline: str | None = None) -> Iterator[io.TextIOWrapper]:
+    try:
+        with io.TextIOWrapper(file, encoding_of(file.peek(4)[:4]), newline=newline) as text:
+            yield text
+    except UnicodeDecodeError:
+        raise InputError(f"{shown}: {NOT_UNICODE}") from None
+
+
+def _read_text(table: Table, text: io.TextIOWrapper) -> None:
+    lines = _lines(table, text)
+    head = list(islice(lines, _HEAD_LINES))
+    table.lines = chain(head, lines)
+    if next((line.strip() for line in head if not is_blank(line)), "").startswith("{"):
+        table.blocks = json_blocks(table)
+    elif header := find_header(head):
+        table.blocks = csv_blocks(table, *header)
+
+
+def _lines(table: Table, text: io.TextIOWrapper) -> Iterator[str]:
+    try:
+        while line := text.readline(_MAX_LINE):
+            if len(line) == _MAX_LINE:
+                raise InputError(f"{table.path} has a line of over {_MAX_LINE:,} characters")
+            yield line.rstrip("\0")  # A power cut may pad a file with zeros.
+    except UnicodeDecodeError as error:
+        if error.reason != "unexpected end of data":
+            raise
+        yield "{..."  # Stands for a last line that was cut within a character.
 
 
 def _parquet_blocks(table: Table, file: io.BufferedReader) -> Iterator[Block]:

@@ -1,7 +1,8 @@
 """A file of rows that is being read, whatever its format."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from freecell.errors import InputError
@@ -31,12 +32,12 @@ class Table:
         self.lines: Iterator[str] = iter(())
         self.is_csv = self.semicolons = False
         self.unit = "line"
-        self.unread: dict[str, None] = {}  # What the file holds beside our fields, found as it is read.
+        self.unread = deque[str](maxlen=1)  # Something that the file holds beside our fields.
 
     def error(self, line: int, cause: object) -> InputError:
         return InputError(f"{self.path}, {self.unit} {line}: {cause}")
 
-    def cut_short(self, line: int, cause: str, below: Iterator[str]) -> InputError:
+    def cut_short(self, line: int, cause: str, below: Iterable[str]) -> InputError:
         """The error for a line that is less than a row."""
         if any(map(str.strip, below)):
             return self.error(line, cause)
@@ -47,8 +48,12 @@ class Table:
         """The field under a column's title. Any other column is noted as unread."""
         name = field_name(title)
         if title.strip() and name not in ALL_FIELDS:
-            self.unread[f"the column {title.strip()!r}"] = None
+            self.unread.append(f"the column {title.strip()!r}")
         return name if name in ALL_FIELDS else None
+
+
+def is_blank(line: str) -> bool:
+    return not line.strip() or line.startswith("```")  # Markdown's fence.
 
 
 def field_name(title: str) -> str:

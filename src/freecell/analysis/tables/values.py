@@ -28,19 +28,21 @@ def guard_formula(name: str) -> str:
 
 def read_name(entry: object, is_csv: bool) -> str | None:
     """A name is the user's text, and so "NA" and "007" stay as they are."""
-    name = "" if entry is None or entry != entry else clean_name(str(entry))
-    return (name[1:] if is_csv and name[:1] == "'" and re.match(FORMULA, name) else name) or None
+    is_nan = entry != entry
+    name = "" if entry is None or is_nan else clean_name(str(entry))
+    is_guarded = is_csv and name.startswith("'") and re.match(FORMULA, name)
+    return name[1:] if is_guarded else name or None
 
 
-@lru_cache(4096, typed=True)
-def read_entry(name: str, entry: Any, semicolons: bool) -> Any:
-    """The value of a field, from text or from what JSON or Parquet holds."""
-    field, text = ALL_FIELDS[name], fold_text(str(entry))
+@lru_cache(4096)
+def read_entry(name: str, entry: str, semicolons: bool) -> Any:
+    """The value of a field, from the text of an entry."""
+    field, text = ALL_FIELDS[name], fold_text(entry)
     if text in NULLS:
         if not field.nullable and field.default is None and name != "deal":
             raise InputError(f"{name} has no value")
         return field.default
-    value: Any = None
+    value: Any
     if name == "deal":
         value = read_deal_number(text, semicolons)
     elif field.kind is int:
@@ -48,14 +50,16 @@ def read_entry(name: str, entry: Any, semicolons: bool) -> Any:
     elif field.kind is bool:
         value = _TRUTHS.get(text)
     elif field.kind is float:
-        value = float(number[0]) if (number := re.fullmatch(NUMBER, text.replace(",", "."))) else None
-    elif is_valid_text(name, text := text.upper() if name == "board" else text):
-        value = text
+        text = text.replace(",", ".")
+        value = float(text) if re.fullmatch(NUMBER, text) else None
+    else:
+        text = text.upper() if name == "board" else text
+        value = text if is_valid_text(name, text) else None
     if name == "format_version" and value and value not in (field.values or ()):
         raise InputError(f"the row is in format {value}, and this freecell reads format {FORMAT_VERSION}")
     if value is None or (field.values and value not in field.values):
         choices = f": expected one of {', '.join(field.values)}" if isinstance(field.values, tuple) else ""
-        raise InputError(f"{name} cannot be {quoted(str(entry).strip())}{choices}")
+        raise InputError(f"{name} cannot be {quoted(entry.strip())}{choices}")
     return value
 
 
