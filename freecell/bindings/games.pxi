@@ -14,10 +14,6 @@ cdef dict GAME_INDEX = {name: index for index, name in enumerate(GAME_NAMES)}
 GAMES = GAME_NAMES
 MAX_DEAL = LAST_DEAL
 
-cdef Rules[16] GAME_RULES
-for _index in range(GAME_COUNT):
-    GAME_RULES[_index] = game_rules(_index)
-
 
 cdef str shown(value):
     """A caller's value, cut short enough for one line of a message."""

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from freecell.benchmarking.api import benchmark
     from freecell.solver.api import min_cells, solve
     from freecell.solver.result import Result
+    from freecell.support.headers import get_include
 
 __version__ = "0.2.0"
 
@@ -46,6 +47,7 @@ __all__ = [
     "benchmark",
     "board_features",
     "find",
+    "get_include",
     "hint",
     "identify",
     "min_cells",
@@ -68,6 +70,7 @@ _HOMES = {
     "benchmark": "benchmarking.api",
     "board_features": "assist.features",
     "find": "assist.finding",
+    "get_include": "support.headers",
     "hint": "assist.api",
     "min_cells": "solver.api",
     "rate_moves": "assist.api",

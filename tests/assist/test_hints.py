@@ -41,7 +41,7 @@ def test_hint_after_hint_wins(game):
 
 
 def plain_advice(board):
-    with solver_for(None, LIMITS) as solver:
+    with solver_for(LIMITS) as solver:
         return advise_board(solver, board, by_length=False)[1]
 
 

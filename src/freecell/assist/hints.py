@@ -39,12 +39,12 @@ class Loss(NamedTuple):
 
 def hint(board: Board, limits: Limits) -> Hint:
     """The limits apply to each search."""
-    with solver_for(None, limits) as solver:
+    with solver_for(limits) as solver:
         return Hint(*advise_board(solver, board, by_length=True))
 
 
 def rate_moves(board: Board, limits: Limits) -> dict[Move, Verdict]:
-    with solver_for(None, limits) as solver:
+    with solver_for(limits) as solver:
         return rate_board_moves(solver, board)
 
 

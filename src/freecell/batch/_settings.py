@@ -85,5 +85,5 @@ class Settings:
         limits = Limits.checked(self._max_states if max_states is None else max_states)
         limits = limits._replace(sharers=threads)
         with ExitStack() as stack:
-            solvers = [stack.enter_context(solver_for(None, limits)) for _ in range(threads)]
+            solvers = [stack.enter_context(solver_for(limits)) for _ in range(threads)]
             yield Experts(solvers, shorten and self._goal.short, self._goal.effort or 0)

@@ -23,6 +23,8 @@ def board_from(
         return Board.deal(
             board, "freecell" if game is None else game, cells=cells, columns=columns, ranks=ranks
         )
+    if game is cells is columns is ranks is None:
+        return board
     given = {"game": game, "columns": columns, "cells": cells, "ranks": ranks}
     for (name, asked), own in zip(given.items(), board._rules, strict=True):
         if asked is not None and asked != own:
@@ -57,9 +59,8 @@ def solve(
     gives the verdict "unknown". So does one whose `stop`, a threading.Event, is set by another thread.
     With `certify`, make and check a certificate of a loss. `certificate` does too, and names its file.
     """
-    board = board_from(board, game, cells, columns, ranks).copy(
-        history=False
-    )  # Another thread may go on playing.
+    # A copy, as another thread may go on playing.
+    board = board_from(board, game, cells, columns, ranks).copy(history=False)
     goal = Goal.checked(min_cells, short, effort, optimal)
     limits = Limits.checked(max_states, max_memory, timeout, stop)
     path = None if certificate is None else os.fsdecode(certificate)

@@ -9,7 +9,6 @@ from freecell.solver.outcome import Outcome
 from freecell.solver.solver_pool import solver_for
 
 CERTIFICATE_SIGNATURE = "freecell certificate "
-_BEAM_WIDTHS = {effort: effort for effort in range(1, 8)}
 
 
 class _NoCertificateError(Exception):
@@ -22,15 +21,15 @@ def solve_board(
     """With `certify`, check a certificate for each loss. With a `path`, keep it there too."""
     if path is not None and goal.min_cells:
         raise InputError("a certificate is for one count of cells, so it cannot go with the fewest cells")
-    with solver_for(None, limits) as solver:
+    with solver_for(limits) as solver:
         if path is None:
-            return Outcome(*solver.solve(board, goal, certify))
+            return Outcome._make(solver.solve(board, goal, certify))
         from contextlib import suppress
 
         from freecell.support.files import replacing
 
         with suppress(_NoCertificateError), replacing(path) as draft, open(draft, "wb") as file:
-            outcome = Outcome(*solver.solve(board, goal, True, file.write))
+            outcome = Outcome._make(solver.solve(board, goal, True, file.write))
             if not outcome.certified:
                 raise _NoCertificateError
         return outcome
@@ -43,5 +42,5 @@ def decide(board: Board, limits: Limits) -> Outcome:
 
 def difficulty_of(board: Board, limits: Limits) -> float | None:
     """The score of a board that can be won; None if `limits.stop` was set, or memory ran out."""
-    with solver_for(None, limits) as solver:
+    with solver_for(limits) as solver:
         return solver.difficulty(board)

@@ -45,7 +45,7 @@ class Job(NamedTuple):
 
 def solve_deals(deals: Rows | Sequence[int], job: Job, seconds: float = float("inf")) -> Rows:
     """Decide the first of `deals`, and then more in order until `seconds` have passed."""
-    with solver_for(None, job.limits) as solver:
+    with solver_for(job.limits) as solver:
         return solve_with(solver, deals, job, seconds)
 
 

@@ -66,11 +66,12 @@ Result.__module__ = "freecell"
 
 
 def result_of(board: Board, outcome: Outcome) -> Result:
-    """It fills the fields at once: a frozen dataclass sets them one by one, which takes as long as a solve."""
-    result = object.__new__(Result)
-    game, columns, _, ranks = board._rules
-    vars(result).update(zip(Outcome._fields, outcome, strict=True))
-    vars(result).update(deal=board.deal_number, name=board._name, game=game, columns=columns, ranks=ranks)
+    """It fills all the fields at once. A frozen dataclass takes as long as a solve to set them one by one."""
+    result, (game, columns, _, ranks) = object.__new__(Result), board._rules
+    fields = zip(Outcome._fields, outcome, strict=True)
+    result.__dict__.update(
+        fields, deal=board.deal_number, name=board._name, game=game, columns=columns, ranks=ranks
+    )
     return result
 
 

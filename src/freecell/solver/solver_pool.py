@@ -1,8 +1,5 @@
 """The core's solvers, set to their limits. Each keeps its memory for the next search."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from freecell._core import DEFAULT_MAX_STATES, Solver
 from freecell.solver.options import Limits
 from freecell.support.system import default_memory
@@ -18,15 +15,19 @@ def memory_for(limits: Limits) -> int:
     return max(memory - _PROCESS_MEMORY, memory // 8)
 
 
-@contextmanager
-def solver_for(rules: object, limits: Limits) -> Iterator[Solver]:
-    max_states = limits.max_states or (None if limits.max_memory else DEFAULT_MAX_STATES)
-    try:
-        solver = _idle_solvers.pop()
-    except IndexError:
-        solver = Solver()
-    solver.configure(max_states, memory_for(limits), limits.timeout, limits.stop)
-    try:
-        yield solver
-    finally:
-        _idle_solvers.append(solver)
+class solver_for:
+    """Lends a solver to a `with` block. It is a class, as a generator would add a fifth to an easy solve."""
+
+    def __init__(self, limits: Limits) -> None:
+        try:
+            self._solver = _idle_solvers.pop()
+        except IndexError:
+            self._solver = Solver()
+        max_states = limits.max_states or (None if limits.max_memory else DEFAULT_MAX_STATES)
+        self._solver.configure(max_states, memory_for(limits), limits.timeout, limits.stop)
+
+    def __enter__(self) -> Solver:
+        return self._solver
+
+    def __exit__(self, *error: object) -> None:
+        _idle_solvers.append(self._solver)
