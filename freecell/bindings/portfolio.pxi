@@ -3,7 +3,7 @@
 cimport cython
 from search.weights cimport MAX_GREEDY, GreedyConfig, PortfolioConfig
 from symbolic.cube_cost cimport CubeWeights
-from engine.schedule cimport MAX_PHASES, add_phase
+from symbolic.searches cimport MAX_RELAXATIONS
 from engine.strategy cimport Strategy, choose_strategy
 
 
@@ -11,8 +11,7 @@ from engine.strategy cimport Strategy, choose_strategy
 cdef class Portfolio:
     """The tuned searches for some rules, but for what is given. Weights are as in freecell/weights/.
 
-    A phase is a count of states, and the shares of the three complete searches from there on. With no phases,
-    the exhaustive search runs alone.
+    `head_start` and `relaxations` are as in engine/schedule.pxd.
     """
 
     cdef Strategy strategy
@@ -20,7 +19,17 @@ cdef class Portfolio:
     cdef GreedyConfig[MAX_GREEDY] greedy
     cdef CubeWeights cubes
 
-    def __cinit__(self, rules, *, list greedy=None, exhaustive=None, patience=None, phases=None, cubes=None):
+    def __cinit__(
+        self,
+        rules,
+        *,
+        list greedy=None,
+        exhaustive=None,
+        patience=None,
+        head_start=None,
+        relaxations=None,
+        cubes=None,
+    ):
         cdef Strategy* strategy = &self.strategy
         choose_strategy(make_rules(rules.game, rules.cells, rules.columns), strategy)
         if greedy is not None:
@@ -33,11 +42,11 @@ cdef class Portfolio:
             strategy.config.staleness = exhaustive["staleness"]
         if patience is not None:
             strategy.config.patience = patience
-        if phases is not None:
-            strategy.schedule.phase_count = 0
-            for start, share, layered, best_first in phases[:MAX_PHASES]:
-                add_phase(&strategy.schedule, start, max(share, 1), layered, best_first)
+        if head_start is not None:
+            strategy.schedule.head_start = head_start
+        if relaxations is not None:
+            strategy.schedule.cubes.relaxations = checked_int(relaxations, "relaxations", 0, MAX_RELAXATIONS)
         if cubes is not None:
             self.cubes = cubes
-            strategy.schedule.cube_weights = &self.cubes
+            strategy.schedule.cubes.weights = &self.cubes
         self.config = strategy.config

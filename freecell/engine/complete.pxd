@@ -1,16 +1,19 @@
-# The complete searches of one state with no spares left, taking turns by a schedule: so neither a hidden win
-# nor a vast loss starves the search that would find it.
+# The complete searches of one state with no spares left. The search over positions has a head start, as it
+# is the quicker for each state; whatever it leaves is decided over cubes.
 
 from libc.stdint cimport INT64_MAX, int64_t
 from game.rules cimport Rules, built_by, freecell_rules, is_freecell
-from game.solution cimport Solution
+from game.solution cimport Solution, make_room
 from game.state cimport GameState
-from search.budget cimport UNKNOWN, Budget, Verdict
+from search.budget cimport SOLVED, UNKNOWN, Budget, Verdict
+from search.closed_set cimport shrink_closed
 from search.deal_tables cimport DealTables, init_tables
 from search.exhaustive cimport ExhaustiveSearch, resume_exhaustive, start_exhaustive
 from search.weights cimport PortfolioConfig
-from symbolic.searches cimport CubeSearches, seek_loss, seek_win, start_cube_searches, stop_cube_searches
-from engine.schedule cimport Schedule, SchedulePhase, phase_at, unit_at
+from symbolic.best_first cimport KN
+from shortest.trimming cimport trim
+from symbolic.searches cimport CubeSearches, search_cubes
+from engine.schedule cimport Schedule
 from engine.strategy cimport Strategy
 
 
@@ -19,6 +22,7 @@ cdef struct CompleteSearches:
     DealTables tables
     ExhaustiveSearch exhaustive
     CubeSearches cubes
+    Solution scratch
 
 cdef struct Task:
     CompleteSearches* searches
@@ -28,49 +32,18 @@ cdef struct Task:
     Solution* solution
 
 
-cdef inline int64_t turn_end(const Budget* budget, int64_t length) noexcept nogil:
-    return budget.states + min(length, INT64_MAX - budget.states)
+cdef inline int64_t states_after(const Budget* budget, int64_t more) noexcept nogil:
+    return budget.states + min(more, INT64_MAX - budget.states)
 
 
-cdef extern from *:
-    """static int exhaustive_turn(void *task, int64_t length) FC_FLATTEN;"""
-
-
-cdef inline int exhaustive_turn "exhaustive_turn"(void* pointer, int64_t length) noexcept nogil:
-    """Constant rules let the compiler make its own versions of the search for the commonest games."""
-    cdef const Task* task = <Task*>pointer
-    cdef ExhaustiveSearch* search = &task.searches.exhaustive
-    cdef const PortfolioConfig* portfolio = &task.strategy.config
-    cdef Rules rules = task.start.rules
-    cdef int64_t until = turn_end(task.budget, length)
-    if is_freecell(rules):
-        rules = freecell_rules(rules.cells)
-        return resume_exhaustive(rules, search, portfolio, until, task.budget, task.solution)
-    if rules.by_suit:
-        return resume_exhaustive(built_by(rules, True), search, portfolio, until, task.budget, task.solution)
-    return resume_exhaustive(built_by(rules, False), search, portfolio, until, task.budget, task.solution)
-
-
-cdef inline Verdict take_turns(Task* task, int64_t spent, int64_t most_states) noexcept nogil:
-    """Go on after the exhaustive search has spent its head start."""
-    cdef const Schedule* schedule = &task.strategy.schedule
-    cdef CubeSearches* cubes = &task.searches.cubes
-    cdef Budget* budget = task.budget
-    cdef Verdict verdict = UNKNOWN
-    cdef const SchedulePhase* phase
-    cdef int64_t unit, until, before = budget.states - spent
-    start_cube_searches(cubes, task.start, budget)
-    while verdict == UNKNOWN and not budget.limit and spent < most_states:
-        phase, unit = phase_at(schedule, spent), unit_at(spent)
-        verdict = seek_loss(cubes, turn_end(budget, phase.layered * unit), budget)
-        if verdict == UNKNOWN and phase.best_first:
-            until = turn_end(budget, phase.best_first * unit)
-            verdict = seek_win(cubes, schedule.cube_weights, task.start, until, budget, task.solution)
-        if verdict == UNKNOWN:
-            verdict = <Verdict>exhaustive_turn(task, phase.exhaustive * unit)
-        spent = budget.states - before
-    stop_cube_searches(cubes, budget)
-    return verdict
+cdef inline void trim_win(Task* task, int first_move) noexcept nogil:
+    """A win through cubes shuffles cards to and fro. Leave out the moves that it can do without."""
+    cdef Solution win = Solution(task.solution.moves + first_move, task.solution.length - first_move, 0)
+    cdef Solution* scratch = &task.searches.scratch
+    scratch.length = 0
+    if make_room(scratch, win.length):
+        trim(task.start, &win, True, scratch, task.budget)
+        task.solution.length = first_move + win.length
 
 
 cdef inline Verdict search_completely(Task* task, int64_t most_states) noexcept nogil:
@@ -78,10 +51,11 @@ cdef inline Verdict search_completely(Task* task, int64_t most_states) noexcept 
     cdef CompleteSearches* searches = task.searches
     cdef const GameState* start = task.start
     cdef const Schedule* schedule = &task.strategy.schedule
-    cdef int64_t alone = min(most_states, schedule.phases[0].start) if schedule.phase_count else most_states
-    init_tables(start.rules, &searches.tables, &start.bases, &start.position)
-    start_exhaustive(start.rules, &searches.exhaustive, &task.strategy.config, start, &searches.tables)
-    cdef Verdict verdict = <Verdict>exhaustive_turn(task, alone)
-    if verdict != UNKNOWN or task.budget.limit or alone == most_states:
-        return verdict
-    return take_turns(task, alone, most_states)
+    cdef Budget* budget = task.budget
+    cdef int64_t until = states_after(budget, most_states)
+    cdef int first_move = task.solution.length
+    cdef Verdict verdict
+    verdict = search_cubes(&searches.cubes, &schedule.cubes, start, until, budget, task.solution)
+    if verdict == SOLVED and KN[4]:
+        trim_win(task, first_move)
+    return verdict

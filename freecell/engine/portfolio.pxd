@@ -3,10 +3,10 @@
 
 from libc.stdint cimport INT64_MAX, int64_t
 from game.rules cimport MAX_SPARES, Rules
-from game.solution cimport Solution, make_room
+from game.solution cimport Solution, free_solution, make_room
 from game.state cimport GameState, spare_cards
 from search.budget cimport MEMORY, SOLVED, UNKNOWN, UNSOLVABLE, Budget, Verdict, set_limit
-from search.closed_set cimport discard_closed, shrink_closed
+from search.closed_set cimport discard_closed
 from search.deal_tables cimport DealTables, init_tables
 from search.evaluation cimport Evaluator, init_evaluator, position_cost
 from search.greedy cimport GreedySearch
@@ -79,7 +79,6 @@ cdef inline Verdict search(
 ) noexcept nogil:
     """Decide a game. If it can be won, `solution` holds the moves."""
     cdef Task task = Task(&workspace.complete, strategy, start, budget, solution)
-    cdef Verdict verdict
     solution.length = 0
     if not make_room(solution, MAX_SPARES):
         set_limit(budget, MEMORY)
@@ -89,13 +88,11 @@ cdef inline Verdict search(
     if budget.limit:
         return UNKNOWN
     if spare_cards(start):
-        verdict = search_placements(&task, workspace.placements)
-    else:
-        verdict = search_completely(&task, INT64_MAX)
-    shrink_closed(&workspace.complete.exhaustive.closed, budget)
-    return verdict
+        return search_placements(&task, workspace.placements)
+    return search_completely(&task, INT64_MAX)
 
 
 cdef inline void discard_workspace(Workspace* workspace) noexcept nogil:
     discard_closed(&workspace.complete.exhaustive.closed)
     discard_cube_searches(&workspace.complete.cubes)
+    free_solution(&workspace.complete.scratch)

@@ -4,22 +4,23 @@
 # ways are chosen backwards from the win, and then the game is played forwards.
 
 from libc.stdint cimport uint32_t
-from libc.stdlib cimport free, malloc
+from platform.assertions cimport check
 from platform.bits cimport lsb, lsb_index, msb_index, popcount
 from game.cards cimport DECK_SIZE, NO_CARD, Cards, card_bit
 from game.notation cimport FIRST_CELL, HOME, MoveCode, move_code, run_to_empty
-from game.position cimport column_holding, exposed_cards, head_card, run_from, run_of
-from game.rules cimport parents
+from game.position cimport column_holding, exposed_cards, free_cells, head_card, run_from, run_of
+from game.rules cimport MAX_CELLS, parents, run_limit
 from game.solution cimport Solution, add_move, make_room
 from game.state cimport GameState, play
 from search.budget cimport MEMORY, Block, Budget, release, resize, set_limit
 from search.packing cimport Packed, same_position
-from symbolic.best_first cimport BestFirstSearch, key_of, parent_of, unpack_cube
-from symbolic.cube cimport Cube, CubeTables, Ways, waiting_cards
-from symbolic.cube_moves cimport DESTINATIONS, TO_CELL, TO_HOME, TO_TABLE, CubeMove, Destination, Trail
-from symbolic.cube_moves cimport find_movers, move_card, settle
+from symbolic.best_first cimport BestFirstSearch, key_of, normalize_cube, parent_of, unpack_cube
+from symbolic.cube cimport Cube, CubeTables, Ways, in_reach
+from symbolic.cube_moves cimport TO_CELL, TO_HOME, TO_TABLE, CubeMove, Trail, move_card
 from symbolic.cube_set cimport first_holder, member, restore_subsumed
-from symbolic.pairs cimport Paired, Pairs, crossed_parents, join_halves, pairs_with_any, straight_parents
+from symbolic.lazy_moves cimport LazyMove, lazy_move, list_lazy_moves
+from symbolic.pairs cimport Paired, Pairs, both_of, crossed_parents, join_halves, pairs_with_any
+from symbolic.pairs cimport straight_parents
 
 
 cdef enum:
@@ -42,24 +43,35 @@ cdef inline Ways ways_of(const CubeTables* tables, Pairs crossed) noexcept nogil
     return join_halves(~crossed, crossed) & tables.all_ways
 
 
-cdef inline void retrace_move(
-    const CubeTables* tables, const Cube* cube, Packed key, Ways ways, Trail* trail
+cdef inline void retrace_parks(
+    const CubeTables* tables, const Cube* source, const Cube* dug, Trail* trail
 ) noexcept nogil:
-    """Record a move that leads from a cube to one position. Members hold no moves, so it is found again."""
-    cdef Paired[<int>DESTINATIONS] movers
-    cdef Cube moved
+    """Record the parks that lead from one cube to another. Of those in reach, the lowest is uncovered."""
+    cdef Cube cube = source[0]
+    cdef Paired cards
+    while cube.cells != dug.cells:
+        cards = dug.cells & in_reach(&cube)
+        move_card(tables, &cube, lsb(cards & both_of(lsb(pairs_with_any(cards)))), TO_CELL, trail)
+
+
+cdef inline void retrace_move(
+    BestFirstSearch* search, const Cube* cube, Packed key, Ways ways, Trail* trail
+) noexcept nogil:
+    """Record a macro move from a cube to one position. Members hold no moves, so it is found again."""
+    cdef const CubeTables* tables = search.tables
+    cdef LazyMove move
     cdef Trail attempt
-    cdef int destination
-    find_movers(tables, cube, waiting_cards(tables, cube), movers)
-    for destination in range(<int>DESTINATIONS):
-        while movers[destination]:
-            moved, attempt = cube[0], trail[0]
-            move_card(tables, &moved, lsb(movers[destination]), <Destination>destination, &attempt)
-            settle(tables, &moved, &attempt)
-            if same_position(key_of(&moved), key) and not ways & ~moved.ways:
-                trail[0] = attempt
-                return
-            movers[destination] &= movers[destination] - 1
+    cdef int i
+    list_lazy_moves(&search.moves, cube)
+    for i in range(search.moves.count):
+        move, attempt = lazy_move(&search.moves, i)[0], trail[0]
+        retrace_parks(tables, cube, &move.cube, &attempt)
+        move_card(tables, &move.cube, move.card, move.destination, &attempt)
+        normalize_cube(tables, &move.cube, &attempt)
+        if same_position(key_of(&move.cube), key) and not ways & ~move.cube.ways:
+            trail[0] = attempt
+            return
+    check(False)
 
 
 cdef inline int retrace_win(
@@ -69,7 +81,7 @@ cdef inline int retrace_win(
 
     In each, `before` and `after` become the pairs that lie crossed.
     """
-    cdef CubeMove[DECK_SIZE + 1] recent
+    cdef CubeMove[DECK_SIZE + 2 * MAX_CELLS + 1] recent
     cdef Trail trail
     cdef Cube cube
     cdef Packed key = member(&search.cubes, search.cubes.count).key
@@ -83,10 +95,10 @@ cdef inline int retrace_win(
         trail, cube = Trail(&recent[0]), start[0]
         if parent:
             unpack_cube(search.tables, member(&search.cubes, parent), &cube)
-            retrace_move(search.tables, &cube, key, ways_of(search.tables, crossed), &trail)
+            retrace_move(search, &cube, key, ways_of(search.tables, crossed), &trail)
             key = key_of(&cube)
         else:
-            settle(search.tables, &cube, &trail)
+            normalize_cube(search.tables, &cube, &trail)
         if not resize(path, count * sizeof(CubeMove) + sizeof(recent), budget):
             return -1
         while trail.next > &recent[0]:
@@ -123,9 +135,10 @@ cdef inline void switch_twins(Player* player, int pair) noexcept nogil:
     cdef int column
     for column in range(state.rules.columns):
         stacked |= run_of(state.position.columns[column]) ^ head_card(state.position.columns[column])
-    cdef Cards child = real_card(player, <Paired>1 << pair - 2) | real_card(player, <Paired>1 << pair + 30)
+    cdef Cards child = real_card(player, <Paired>1 << (pair - 2)) | real_card(player, <Paired>1 << (pair + 30))
     child &= stacked
-    if not (state.rules.unlimited_runs or child & exposed_cards(state.rules, &state.position)):
+    cdef Cards run = run_from(state.position.columns[place_of(player, child)], lsb_index(child))
+    if popcount(run) > run_limit(state.rules, free_cells(state.rules, &state.position), 0):
         switch_twins(player, pair - 2)
     cdef Cards free_twin = parents(state.rules, child) & exposed_cards(state.rules, &state.position)
     make(player, move_code(place_of(player, child), place_of(player, free_twin)))
@@ -167,11 +180,15 @@ cdef inline bint write_cube_path(
     Return False at a limit.
     """
     cdef Block path = Block(NULL, 0, 0)
-    cdef Player player = Player(search.tables, start[0], 0, solution)
+    cdef Player player
+    player.tables, player.state, player.solution = search.tables, start[0], solution
     cdef int left = retrace_win(search, start_cube, &path, budget)
     if left > 0:
         player.crossed = nearest_crossed((<CubeMove*>path.data)[left - 1].before, start_cube.ways)
-    while left > 0 and (make_room(solution, MAX_SWITCHES + 1) or set_limit(budget, MEMORY)):
+    while left > 0:
+        if not make_room(solution, MAX_SWITCHES + 1):
+            set_limit(budget, MEMORY)
+            break
         left -= 1
         play_cube_move(&player, <CubeMove*>path.data + left)
     release(&path, budget)

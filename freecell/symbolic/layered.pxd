@@ -1,18 +1,18 @@
-# Layered search over cubes: a frontier search (Korf et al., 2005) that proves losses in little memory.
+# Layered search over cubes: a frontier search (Korf et al., 2005) that lists, in little memory, the
+# entries of a certificate. So it moves one card at a time, and tells all twins apart.
 #
 # Cards never return to where they were dealt, and never leave home. So cubes fall into strata, by which cards
 # are dealt and which are home, and a move stays in its stratum or leads to a deeper one. The search finishes
 # one stratum at a time, the shallowest first, and forgets it. It keeps no paths, so it cannot give a win.
 
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport uint32_t
 from search.bucket_queue cimport BucketQueue, cheapest, clear_queue, is_empty, pop, push
 from search.budget cimport MEMORY, SOLVED, UNKNOWN, UNSOLVABLE, Block, Budget, Verdict, count_state, resize
 from search.budget cimport set_capacity, set_limit, trim
 from search.closed_set cimport MAX_ENTRIES, ClosedSet, Entry, add, clear_closed, discard_closed, entry
 from search.closed_set cimport packed_hash, reserve, stored
 from search.packing cimport Packed
-from symbolic.cube cimport Cube, CubeTables, Ways, depth_of, find_tops, set_home, settled_pairs, to_paired
-from symbolic.cube cimport waiting_cards
+from symbolic.cube cimport Cube, CubeTables, Ways, depth_of, find_tops, home_cards, set_home, settled_pairs
 from symbolic.cube_moves cimport MAX_CUBE_MOVES, list_successors
 from symbolic.cube_set cimport SUBSUMED, CubeSet, Member, add_cube, clear_cubes, discard_cubes, member
 from symbolic.cube_set cimport reserve_cubes, shrink_cubes
@@ -38,11 +38,10 @@ cdef struct LayeredSearch:
     # The stratum in hand:
     Cube common           # What its cubes share.
     Paired loose          # The cards that are neither dealt nor home.
-    Paired next_home
     CubeSet cubes         # By (stacked, cells).
     BucketQueue queue     # Those to expand, the widest first, as it may subsume the others.
     Cube successors[MAX_CUBE_MOVES]
-    StratumListener finished  # Or NULL.
+    StratumListener finished
     void* listener
 
 
@@ -99,8 +98,7 @@ cdef inline bint begin_stratum(LayeredSearch* self, Budget* budget) noexcept nog
     self.common.dealt = stratum.position.low
     set_home(self.tables, &self.common, stratum.position.high)
     find_tops(self.tables, &self.common)
-    self.loose = self.tables.deck ^ self.common.dealt ^ to_paired(self.tables, self.common.home)
-    self.next_home = waiting_cards(self.tables, &self.common)
+    self.loose = self.tables.deck ^ self.common.dealt ^ home_cards(self.tables, self.common.home)
     clear_cubes(&self.cubes)
     while number:
         sown = seed(&self.seeds, number)
@@ -128,7 +126,7 @@ cdef inline bint expand_widest(LayeredSearch* self, Budget* budget) noexcept nog
         return True
     cdef Cube cube = cube_of(self, widest)
     cdef const Cube* successor
-    cdef int count = list_successors(self.tables, &cube, self.next_home, self.successors)
+    cdef int count = list_successors(self.tables, &cube, self.successors)
     if not reserve_cubes(&self.cubes, count, budget):
         return False
     for i in range(count):
@@ -141,22 +139,15 @@ cdef inline bint expand_widest(LayeredSearch* self, Budget* budget) noexcept nog
     return True
 
 
-cdef inline void start_layered(
-    LayeredSearch* self, const CubeTables* tables, const Cube* start, Budget* budget
-) noexcept nogil:
-    """`start` is settled. The search must be new, or have been stopped."""
-    self.tables = tables
+cdef inline Verdict search_in_layers(LayeredSearch* self, const Cube* start, Budget* budget) noexcept nogil:
+    """`start` is settled. The search must be new, or have been stopped. SOLVED says only that a win exists."""
     clear_queue(&self.waiting, 0)
     clear_queue(&self.queue, 0)
     defer(self, start, budget)
-
-
-cdef inline Verdict resume_layered(LayeredSearch* self, int64_t until, Budget* budget) noexcept nogil:
-    """Go on until the budget's count of states is `until`. SOLVED says only that a win exists."""
-    while budget.states < until and not budget.limit:
+    while not budget.limit:
         if not is_empty(&self.queue):
             expand_widest(self, budget)
-        elif self.cubes.count and self.finished and not self.finished(self.listener, self, budget):
+        elif self.cubes.count and not self.finished(self.listener, self, budget):
             break
         elif is_empty(&self.waiting):
             return UNSOLVABLE

@@ -1,99 +1,148 @@
-# The two searches over cubes, on one game: starting them, giving each a turn, and stopping them.
+# Decides a game over cubes, by abstraction and refinement.
+#
+# The relaxed game of twins.pxd is searched first, and a loss there is the verdict. A win there is a route,
+# which a short search of the real game tries to follow. If it cannot, the relaxed game is searched again with
+# the low ranks told apart. What is still open then is left to a search of the real game to its end.
 
-from libc.stdint cimport INT64_MAX, int64_t
+from libc.stdint cimport int64_t, uint32_t
 from game.setup cimport Setup
 from game.solution cimport Solution
 from game.state cimport GameState, to_setup
 from search.budget cimport SOLVED, UNKNOWN, Budget, Verdict
-from symbolic.best_first cimport BestFirstSearch, discard_best_first, resume_best_first, start_best_first
-from symbolic.best_first cimport stop_best_first
+from symbolic.best_first cimport BestFirstSearch, SearchPlan, discard_best_first, parent_of, search_best_first, KN
+from symbolic.best_first cimport stop_best_first, unpack_cube
 from symbolic.concretize cimport write_cube_path
 from symbolic.cube cimport Cube, CubeTables, init_cubes
 from symbolic.cube_cost cimport CubeWeights
-from symbolic.cube_moves cimport settle
-from symbolic.layered cimport LayeredSearch, StratumListener, discard_layered, resume_layered, start_layered
-from symbolic.layered cimport stop_layered
+from symbolic.cube_moves cimport autoplay, widen
+from symbolic.cube_set cimport member
+from symbolic.layered cimport LayeredSearch, StratumListener, discard_layered, search_in_layers, stop_layered
+from symbolic.pairs cimport pairs_from
+from symbolic.route cimport Route, clear_route, prepend_step
 
 
-# It starts as all zeros.
+cdef enum:
+    MAX_RELAXATIONS = 2
+    REFINED_RANKS = 7     # Each relaxation tells apart so many ranks more than the one before.
+    LEAST_ATTEMPT = 5000  # States for following a route, beside half as many as it took to find.
+    SWEEPING_TURNS = 4    # The turns by cost of a search that may have to meet every cube,
+    FOLLOWING_TURNS = 14  # and of one that follows a route.
+
+cdef struct CubeStrategy:
+    const CubeWeights* weights
+    int relaxations  # How many to try. A game that builds by suit has no twins, and must have none.
+
+# Their memory, reused from deal to deal. It starts as all zeros.
 cdef struct CubeSearches:
     CubeTables tables
     Cube start
-    Cube settled_start
-    bint is_winnable  # The layered search has found so, and can do no more.
-    LayeredSearch layered
+    Route route
     BestFirstSearch best_first
+    LayeredSearch layered
 
 
 cdef extern from *:
     """
-    static int layered_turn(void *searches, int64_t until, void *budget) FC_FLATTEN;
-    static int best_first_turn(void *searches, int64_t until, void *budget) FC_FLATTEN;
+    static int run_layered(void *searches, void *budget) FC_FLATTEN;
+    static int run_best_first(void *searches, void *budget) FC_FLATTEN;
     """
 
 
-cdef inline int layered_turn "layered_turn"(void* searches, int64_t until, void* budget) noexcept nogil:
-    return resume_layered(&(<CubeSearches*>searches).layered, until, <Budget*>budget)
+cdef inline int run_layered "run_layered"(void* searches, void* budget) noexcept nogil:
+    cdef CubeSearches* self = <CubeSearches*>searches
+    return search_in_layers(&self.layered, &self.start, <Budget*>budget)
 
 
-cdef inline int best_first_turn "best_first_turn"(void* searches, int64_t until, void* budget) noexcept nogil:
-    return resume_best_first(&(<CubeSearches*>searches).best_first, until, <Budget*>budget)
+cdef inline int run_best_first "run_best_first"(void* searches, void* budget) noexcept nogil:
+    cdef CubeSearches* self = <CubeSearches*>searches
+    return search_best_first(&self.best_first, &self.start, <Budget*>budget)
 
 
-cdef inline void start_cube_searches(
-    CubeSearches* self, const GameState* start, Budget* budget
-) noexcept nogil:
-    """`start` has no spares left."""
+cdef inline void load_cubes(CubeSearches* self, const GameState* start) noexcept nogil:
     cdef Setup setup
     to_setup(start, &setup)
     init_cubes(start.rules, &setup, &self.tables, &self.start)
-    self.settled_start, self.is_winnable, self.layered.finished = self.start, False, NULL
-    settle(&self.tables, &self.settled_start, NULL)
-    start_layered(&self.layered, &self.tables, &self.settled_start, budget)
+    self.best_first.tables = self.layered.tables = &self.tables
 
 
-cdef inline Verdict seek_loss(CubeSearches* self, int64_t until, Budget* budget) noexcept nogil:
-    """Give the layered search a turn, until the budget's count of states is `until`."""
-    cdef Verdict verdict = UNKNOWN if self.is_winnable else <Verdict>layered_turn(self, until, budget)
-    if verdict != SOLVED:
-        return verdict
-    self.is_winnable = True
-    stop_layered(&self.layered, budget)
-    return UNKNOWN
+cdef inline Verdict search_relaxed(CubeSearches* self, SearchPlan plan, Budget* budget) noexcept nogil:
+    """SOLVED says only that `self.route` holds a route."""
+    cdef BestFirstSearch* search = &self.best_first
+    cdef Cube cube
+    search.plan = plan
+    cdef Verdict verdict = <Verdict>run_best_first(self, budget)
+    cdef uint32_t number = search.last
+    if verdict == SOLVED:
+        clear_route(&self.route, plan.forgotten)
+        while number:
+            unpack_cube(&self.tables, member(&search.cubes, number), &cube)
+            prepend_step(&self.route, &cube)
+            number = parent_of(search, number)
+    stop_best_first(search, budget)
+    return verdict
 
 
-cdef inline Verdict seek_win(
+cdef inline Verdict search_exactly(
+    CubeSearches* self, SearchPlan plan, const GameState* start, Budget* budget, Solution* solution
+) noexcept nogil:
+    self.best_first.plan = plan
+    cdef Verdict verdict = <Verdict>run_best_first(self, budget)
+    if verdict == SOLVED and not write_cube_path(&self.best_first, &self.start, start, budget, solution):
+        verdict = UNKNOWN
+    stop_best_first(&self.best_first, budget)
+    return verdict
+
+
+cdef inline Verdict search_cubes(
     CubeSearches* self,
-    const CubeWeights* weights,
+    const CubeStrategy* strategy,
     const GameState* start,
     int64_t until,
     Budget* budget,
     Solution* solution,
 ) noexcept nogil:
-    """The same for the best-first search. If it wins, append the moves to `solution`."""
-    cdef Verdict verdict = UNKNOWN
-    if not self.best_first.cubes.count:
-        verdict = start_best_first(&self.best_first, weights, &self.tables, &self.settled_start, budget)
-    if verdict == UNKNOWN:
-        verdict = <Verdict>best_first_turn(self, until, budget)
-    if verdict == SOLVED and not write_cube_path(&self.best_first, &self.start, start, budget, solution):
-        return UNKNOWN
-    return verdict
+    """Give up once the budget's count of states is `until`. After a win, append the moves to `solution`.
 
-
-cdef inline void stop_cube_searches(CubeSearches* self, Budget* budget) noexcept nogil:
-    stop_layered(&self.layered, budget)
-    stop_best_first(&self.best_first, budget)
+    `start` has no spares left.
+    """
+    cdef const Route* route = NULL
+    cdef SearchPlan plan
+    cdef Verdict verdict
+    cdef int64_t before, attempt
+    cdef int level
+    load_cubes(self, start)
+    if KN[3]:
+        verdict = search_exactly(self, SearchPlan(0, strategy.weights, NULL, 16, min(until, budget.states + KN[3])), start, budget, solution)
+        if verdict != UNKNOWN or budget.limit or budget.states >= until:
+            return verdict
+    for level in range(strategy.relaxations):
+        before = budget.states
+        plan = SearchPlan(pairs_from(REFINED_RANKS * level), strategy.weights, NULL, KN[2], until)
+        verdict = search_relaxed(self, plan, budget)
+        KN[8 + 2 * level] += budget.states - before
+        KN[9 + 2 * level] -= budget.states if verdict == SOLVED else 0
+        if verdict != SOLVED:
+            return verdict
+        route, attempt = &self.route, LEAST_ATTEMPT + (budget.states - before) // 2
+        plan = SearchPlan(0, strategy.weights, route, FOLLOWING_TURNS, min(until, budget.states + attempt))
+        verdict = search_exactly(self, plan, start, budget, solution)
+        KN[9 + 2 * level] += budget.states
+        if verdict != UNKNOWN or budget.limit or budget.states >= until:
+            return verdict
+    plan = SearchPlan(0, strategy.weights, route, KN[2], until)
+    return search_exactly(self, plan, start, budget, solution)
 
 
 cdef inline Verdict prove_in_layers(
     CubeSearches* self, const GameState* start, StratumListener finished, void* listener, Budget* budget
 ) noexcept nogil:
-    """Run the layered search alone, to its end, and tell a listener of each stratum."""
-    start_cube_searches(self, start, budget)
+    """Run the layered search to its end, and tell a listener of each stratum. `start` has no spares left."""
+    load_cubes(self, start)
+    autoplay(&self.tables, &self.start, NULL)
+    widen(&self.tables, &self.start)
     self.layered.finished, self.layered.listener = finished, listener
-    cdef Verdict verdict = <Verdict>layered_turn(self, INT64_MAX, budget)
-    stop_cube_searches(self, budget)
+    cdef Verdict verdict = <Verdict>run_layered(self, budget)
+    stop_layered(&self.layered, budget)
     return verdict
 
 
