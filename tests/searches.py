@@ -10,10 +10,8 @@ from weight_files import read_weights
 # lacks, so every search that may say `unsolvable` needs an entry that runs it first. The soundness tests
 # take them all.
 FORCED = {
-    "exhaustive": {"greedy": [], "patience": 10**9, "phases": []},
-    "layered": {"greedy": [], "phases": [(0, 1, 10**6, 0)]},  # It leaves a win to the exhaustive search.
-    "best-first": {"greedy": [], "phases": [(0, 1, 0, 10**6)]},
-    "in-turns": {"greedy": [], "phases": [(1, 1, 1, 0), (200, 1, 1, 1)]},
+    "exact": {"greedy": [], "relaxations": 0},
+    "relaxed": {"greedy": []},
     "portfolio": {},
 }
 _SOLVER = Solver()

@@ -3,18 +3,8 @@
 import train_beam
 import train_policy
 import tune_cubes
-import tune_search
 from freecell.solver.options import Rules
 from weight_files import read_weights, write_weights
-
-
-def test_a_seed_repeats_a_tuning(tmp_path, monkeypatch):
-    monkeypatch.setattr(tune_search, "EXHAUSTIVE_GENERATIONS", 1)
-    family = tune_search.Family([Rules()], 3000)
-    first, again, other = (tune_search.tune_family("standard", family, seed) for seed in (1, 1, 2))
-    assert first == again != other
-    write_weights("search", first, "a test", tmp_path)
-    assert read_weights("search", tmp_path) == first
 
 
 def test_a_seed_repeats_a_policy_and_training_improves_it(tmp_path):
@@ -34,12 +24,11 @@ def test_a_seed_repeats_a_policy_and_training_improves_it(tmp_path):
 
 
 def test_a_seed_repeats_the_weights_for_cubes(tmp_path, monkeypatch):
-    monkeypatch.setattr(tune_cubes, "TIGHT_RULES", [Rules(cells=1)])
-    found = []
-    for seed in (1, 1, 2):
-        tune_cubes.main(["--deals", "2", "--generations", "1", "--seed", str(seed), "--out", str(tmp_path)])
-        found.append(read_weights("cubes", tmp_path))
-    assert found[0] == found[1] != found[2]
+    monkeypatch.setattr(tune_cubes, "GENERATIONS", 1)
+    first, again, other = (tune_cubes.tune({Rules(cells=1): 30}, seed) for seed in (1, 1, 2))
+    assert first == again != other
+    write_weights("cubes", first, "a test", tmp_path)
+    assert read_weights("cubes", tmp_path) == first
 
 
 def test_a_seed_repeats_a_training():

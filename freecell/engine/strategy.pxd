@@ -1,17 +1,17 @@
 # Which searches decide a game, with which weights: all of it follows from the rules.
 
 from game.rules cimport Rules
-from search.weights cimport PortfolioConfig
-from engine.schedule cimport Schedule, schedule_for
-from engine.weights cimport ExhaustiveWeights, GreedySearches, tuned
+from search.weights cimport GreedyConfig
+from symbolic.cube_cost cimport CubeWeights
+from symbolic.searches cimport MAX_RELAXATIONS, CubeStrategy
+from engine.weights cimport GreedySearches, tuned
 
 
-cdef enum:
-    PATIENCE = 30_000
-
+# The greedy searches to run, in order, and then the complete one.
 cdef struct Strategy:
-    PortfolioConfig config
-    Schedule schedule
+    const GreedyConfig* greedy
+    int greedy_count
+    CubeStrategy cubes
 
 
 cdef inline const GreedySearches* greedy_searches_for(Rules rules) noexcept nogil:
@@ -26,23 +26,16 @@ cdef inline const GreedySearches* greedy_searches_for(Rules rules) noexcept nogi
     return &tuned().greedy.few_columns if rules.columns <= 7 else &tuned().greedy.standard
 
 
-cdef inline const ExhaustiveWeights* exhaustive_weights_for(Rules rules) noexcept nogil:
+cdef inline const CubeWeights* cube_weights_for(Rules rules) noexcept nogil:
     if rules.by_suit:
-        return &tuned().exhaustive.by_suit
-    if rules.kings_only:
-        return &tuned().exhaustive.kings_only
-    if rules.cells <= 2:
-        return &tuned().exhaustive.few_cells
-    return &tuned().exhaustive.few_columns if rules.columns <= 7 else &tuned().exhaustive.standard
+        return &tuned().cubes.by_suit
+    return &tuned().cubes.few_cells if rules.cells <= 1 else &tuned().cubes.by_colour
 
 
 cdef inline void choose_strategy(Rules rules, Strategy* strategy) noexcept nogil:
     cdef const GreedySearches* greedy = greedy_searches_for(rules)
-    cdef const ExhaustiveWeights* exhaustive = exhaustive_weights_for(rules)
-    strategy.config.greedy, strategy.config.greedy_count = &greedy.searches[0], greedy.count
+    strategy.greedy, strategy.greedy_count = &greedy.searches[0], greedy.count
     # With no cells nearly every game is lost, and quickly shown to be, so greedy searches only add time.
     if rules.cells == 0 and not rules.spares:
-        strategy.config.greedy_count = 0
-    strategy.config.exhaustive = exhaustive.evaluation
-    strategy.config.staleness, strategy.config.patience = exhaustive.staleness, PATIENCE
-    schedule_for(rules, &strategy.schedule)
+        strategy.greedy_count = 0
+    strategy.cubes = CubeStrategy(cube_weights_for(rules), 0 if rules.by_suit else MAX_RELAXATIONS)

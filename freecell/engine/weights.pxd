@@ -1,7 +1,7 @@
 # The tuned weights, as a constant table. The build makes it from freecell/weights/, whose folders and files
 # are the fields below. tools/ trains them.
 
-from search.weights cimport MAX_GREEDY, EvalWeights, GreedyConfig
+from search.weights cimport MAX_GREEDY, GreedyConfig
 from shortest.beam cimport BeamWeights
 from symbolic.cube_cost cimport CubeWeights
 
@@ -23,16 +23,10 @@ cdef struct GreedyFamilies:
     GreedySearches by_suit
     GreedySearches by_suit_kings_only
 
-cdef struct ExhaustiveWeights:
-    EvalWeights evaluation
-    int staleness
-
-cdef struct ExhaustiveFamilies:
-    ExhaustiveWeights standard
-    ExhaustiveWeights few_cells
-    ExhaustiveWeights few_columns
-    ExhaustiveWeights kings_only
-    ExhaustiveWeights by_suit
+cdef struct CubeFamilies:
+    CubeWeights by_colour
+    CubeWeights few_cells
+    CubeWeights by_suit
 
 cdef struct BeamFamilies:
     BeamWeights standard
@@ -49,8 +43,7 @@ cdef struct GameScales:
 
 cdef struct Weights "fc_weights":
     GreedyFamilies greedy
-    ExhaustiveFamilies exhaustive
-    CubeWeights cubes
+    CubeFamilies cubes
     BeamFamilies beam
     GameScales difficulty
 

@@ -12,7 +12,6 @@ from game.cards cimport NO_CARD, Cards, card_bit, first_card, rank_of, up_to
 from game.position cimport Position, free_cells, next_home, run_of
 from game.rules cimport Rules, children, parents, run_limit
 from search.burials cimport LIKELY_PARKS, Burials, find_near
-from search.evaluation cimport HIGH_CARDS
 from search.geometry cimport MacroMove
 from search.normalize cimport sendable_cards
 from search.policy_net cimport BURIED, CARD_TRAITS, CELLS, GROUNDED, KIND, PROSPECTS, RANK, ROOM, ROOM_AFTER
@@ -20,6 +19,9 @@ from search.policy_net cimport SECOND_TRAITS, SOURCE, STUCK_RANK, STUCK_TRAITS, 
 from search.policy_net cimport WAITING
 from search.position_index cimport PositionIndex, top_heads
 
+
+cdef extern from *:
+    const Cards HIGH_CARDS "UINT64_C(0xFFFFF00000000)"
 
 cdef enum:
     POSITION_FEATURES = 6

@@ -8,7 +8,7 @@ from game.state cimport GameState, spare_cards
 from search.budget cimport MEMORY, Budget, set_limit
 from search.greedy cimport EXHAUSTED, WON, GreedySearch, aim_search, greedy_search, write_path
 from search.spare_placements cimport Placement, apply_placement, likely_placement
-from search.weights cimport GreedyConfig, PortfolioConfig
+from search.weights cimport GreedyConfig
 
 
 cdef extern from *:
@@ -27,7 +27,8 @@ cdef inline int try_specialised "try_specialised"(
 
 cdef inline bint win_greedily(
     GreedySearch* search,
-    const PortfolioConfig* portfolio,
+    const GreedyConfig* configs,
+    int count,
     const GameState* start,
     Budget* budget,
     Solution* solution,
@@ -39,8 +40,8 @@ cdef inline bint win_greedily(
     cdef GameState laid
     cdef Placement placement
     cdef int i, salt, progress, tries = 0
-    for i in range(portfolio.greedy_count):
-        for salt in range(portfolio.greedy[i].tries):
+    for i in range(count):
+        for salt in range(configs[i].tries):
             if spare_cards(start):
                 placement = likely_placement(start, tries)
                 apply_placement(start, &placement, &laid, solution)
@@ -48,7 +49,7 @@ cdef inline bint win_greedily(
             elif not tries:
                 aim_search(search, start, budget)
             tries += 1
-            progress = try_specialised(search, &portfolio.greedy[i], salt)
+            progress = try_specialised(search, &configs[i], salt)
             if progress == WON:
                 return write_path(search, solution) or set_limit(budget, MEMORY)
             if budget.limit:

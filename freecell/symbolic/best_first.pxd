@@ -13,7 +13,7 @@ from search.budget cimport SOLVED, UNKNOWN, UNSOLVABLE, Block, Budget, Verdict, 
 from search.budget cimport set_capacity, trim
 from search.packing cimport Packed
 from symbolic.cube cimport Cube, CubeTables, Ways, depth_of, find_tops, home_cards, set_home, settled_pairs
-from symbolic.cube_cost cimport CubeRanker, CubeWeights, distance_cost, init_ranker, novelty_cost
+from symbolic.cube_cost cimport CubeRanker, CubeWeights, distance_cost, forget_visits, init_ranker, novelty_cost
 from symbolic.cube_moves cimport TO_HOME, Trail, autoplay, drop_parked, move_card, safe_to_send, widen
 from symbolic.cube_set cimport SUBSUMED, CubeSet, Member, add_cube, chain_of, discard_cubes, member
 from symbolic.cube_set cimport reserve_cubes, shrink_cubes
@@ -23,12 +23,12 @@ from symbolic.route cimport Route, route_cost
 from symbolic.twins cimport blind_pairs, exchange_twins, make_canonical
 
 
-cdef extern from *:
-    """int KN[16];"""
-    int KN[16]
 cdef enum:
     COST_SHIFT = 2  # Costs this close share a bucket.
     TURNS = 16
+    # A relaxed search takes a cube for won if its successors split more often than this. They do so only when
+    # many cards go home at once, and each split may double their number.
+    MOST_SPLITS = 32
 
 # Which game to search, in which order, and for how long.
 cdef struct SearchPlan:
@@ -105,7 +105,7 @@ cdef inline void send_home(BestFirstSearch* self, Cube* cube, Paired card) noexc
     if not sighted:
         return
     self.splits += 1
-    if self.splits <= KN[5]:
+    if self.splits <= MOST_SPLITS:
         other = cube[0]
         exchange_twins(&other, sighted)
         add_lazy_move(&self.moves, &other, 0, TO_HOME)
@@ -162,11 +162,13 @@ cdef inline bint store_successors(BestFirstSearch* self, uint32_t parent, Budget
     cdef Ways known
     cdef int i
     make_moves(self)
-    if self.splits > KN[5]:
+    if self.splits > MOST_SPLITS:
         self.last = parent
         return True
     if budget.limit or not make_room_for(self, self.moves.count, budget):
         return False
+    for i in range(self.moves.count):
+        prefetch(member(&self.cubes, chain_of(&self.cubes, key_of(&lazy_move(&self.moves, i).cube))[0]))
     for i in range(self.moves.count):
         cube, known = &lazy_move(&self.moves, i).cube, 0
         if add_cube(&self.cubes, key_of(cube), cube.ways, &known):
@@ -182,7 +184,7 @@ cdef inline bint store_successors(BestFirstSearch* self, uint32_t parent, Budget
 
 cdef inline uint32_t next_to_expand(BestFirstSearch* self) noexcept nogil:
     """Take the best member from the list whose turn it is. Return 0 once all have been expanded."""
-    cdef bint by_cost = self.expansions % TURNS < (self.plan.turns_by_cost if self.expansions > KN[0] else KN[1])
+    cdef bint by_cost = self.expansions % TURNS < self.plan.turns_by_cost
     cdef BucketQueue* queue = &self.by_cost if by_cost else &self.by_depth
     cdef uint32_t best
     cdef int bucket
@@ -190,6 +192,8 @@ cdef inline uint32_t next_to_expand(BestFirstSearch* self) noexcept nogil:
         bucket = cheapest(queue)
         best = queue.tops[bucket]
         pop(queue, bucket, member(&self.cubes, best).link if by_cost else origin(self, best).link)
+        prefetch(member(&self.cubes, queue.tops[bucket]))
+        prefetch(origin(self, queue.tops[bucket]))
         if not origin(self, best).parent & 1 and member(&self.cubes, best).next != SUBSUMED:
             origin(self, best).parent |= 1
             self.expansions += 1
@@ -202,6 +206,7 @@ cdef inline Verdict search_best_first(BestFirstSearch* self, const Cube* start, 
     cdef Cube cube
     cdef uint32_t best = 0
     init_ranker(&self.ranker, self.plan.weights, self.tables)
+    forget_visits(&self.ranker)
     cdef int first_cost = distance_cost(&self.ranker, self.tables, start)
     clear_queue(&self.by_cost, (first_cost >> COST_SHIFT) - BUCKETS // 2)
     clear_queue(&self.by_depth, 0)

@@ -56,7 +56,6 @@ cdef inline void init_ranker(
     cdef int column, height, card
     self.weights, self.heads, self.over_lower, self.over_own_suit = weights, 0, 0, 0
     memset(self.above, 0, sizeof(self.above))
-    memset(self.visits, 0, sizeof(self.visits))
     for column in range(tables.rules.columns):
         rest, under = tables.columns[column], 0
         for height in range(tables.start.heights[column]):
@@ -79,6 +78,10 @@ cdef inline int rank_sum(Paired cards) noexcept nogil:
         + 4 * popcount(cards & both_of(0x300FF00))
         + 8 * popcount(cards & both_of(0x3FF0000))
     )
+
+
+cdef inline void forget_visits(CubeRanker* self) noexcept nogil:
+    memset(self.visits, 0, sizeof(self.visits))
 
 
 cdef inline int visit(CubeRanker* self, uint64_t feature) noexcept nogil:

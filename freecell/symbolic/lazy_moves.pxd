@@ -1,9 +1,14 @@
 # The macro moves of a cube: moves home, onto a parent or to an empty column, each after just the parks that
 # clear its source and its target.
 #
-# Why they lose no win. search/macro_moves.pxd shows it for one position: a line with the fewest moves other
-# than parks can begin with a macro move, and drops never add to that count. Digging splits a cube exactly,
-# so each macro move of each of its positions is in one of these, but for three kinds:
+# Why they lose no win. Call a move into a cell a park, and any other move real. Take a winning line with the
+# fewest real moves. A park can wait until the next real move that touches its column, as waiting only leaves
+# more cells free; and a parked card that moves on before then could have gone there directly. So the line can
+# begin with a real move and just the parks that it needs. That is a macro move, and it leaves a position that
+# needs one real move fewer. After it the search drops each parked card that has a free parent. A drop frees
+# the very cell that would undo it, so it adds no real move to a win; and neither does safe autoplay.
+#
+# Digging splits a cube exactly. So each macro move of each of its positions is listed, but for three kinds:
 #
 # - A card goes back onto the one that it lay on. That is only parks.
 # - A column is cleared while another is empty. The move could take that one, and the parks wait.

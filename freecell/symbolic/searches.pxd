@@ -9,11 +9,11 @@ from game.setup cimport Setup
 from game.solution cimport Solution
 from game.state cimport GameState, to_setup
 from search.budget cimport SOLVED, UNKNOWN, Budget, Verdict
-from symbolic.best_first cimport BestFirstSearch, SearchPlan, discard_best_first, parent_of, search_best_first, KN
-from symbolic.best_first cimport stop_best_first, unpack_cube
+from symbolic.best_first cimport BestFirstSearch, SearchPlan, discard_best_first, normalize_cube, parent_of
+from symbolic.best_first cimport search_best_first, stop_best_first, unpack_cube
 from symbolic.concretize cimport write_cube_path
 from symbolic.cube cimport Cube, CubeTables, init_cubes
-from symbolic.cube_cost cimport CubeWeights
+from symbolic.cube_cost cimport CubeWeights, distance_cost, init_ranker
 from symbolic.cube_moves cimport autoplay, widen
 from symbolic.cube_set cimport member
 from symbolic.layered cimport LayeredSearch, StratumListener, discard_layered, search_in_layers, stop_layered
@@ -65,6 +65,14 @@ cdef inline void load_cubes(CubeSearches* self, const GameState* start) noexcept
     self.best_first.tables = self.layered.tables = &self.tables
 
 
+cdef inline int start_cost(CubeSearches* self, const CubeWeights* weights, const GameState* start) noexcept nogil:
+    """How far from a win a state with no spares seems."""
+    load_cubes(self, start)
+    normalize_cube(&self.tables, &self.start, NULL)
+    init_ranker(&self.best_first.ranker, weights, &self.tables)
+    return distance_cost(&self.best_first.ranker, &self.tables, &self.start)
+
+
 cdef inline Verdict search_relaxed(CubeSearches* self, SearchPlan plan, Budget* budget) noexcept nogil:
     """SOLVED says only that `self.route` holds a route."""
     cdef BestFirstSearch* search = &self.best_first
@@ -101,7 +109,7 @@ cdef inline Verdict search_cubes(
     Budget* budget,
     Solution* solution,
 ) noexcept nogil:
-    """Give up once the budget's count of states is `until`. After a win, append the moves to `solution`.
+    """Give up soon after the budget's count of states is `until`. After a win, append the moves to `solution`.
 
     `start` has no spares left.
     """
@@ -111,25 +119,18 @@ cdef inline Verdict search_cubes(
     cdef int64_t before, attempt
     cdef int level
     load_cubes(self, start)
-    if KN[3]:
-        verdict = search_exactly(self, SearchPlan(0, strategy.weights, NULL, 16, min(until, budget.states + KN[3])), start, budget, solution)
-        if verdict != UNKNOWN or budget.limit or budget.states >= until:
-            return verdict
     for level in range(strategy.relaxations):
         before = budget.states
-        plan = SearchPlan(pairs_from(REFINED_RANKS * level), strategy.weights, NULL, KN[2], until)
+        plan = SearchPlan(pairs_from(REFINED_RANKS * level), strategy.weights, NULL, SWEEPING_TURNS, until)
         verdict = search_relaxed(self, plan, budget)
-        KN[8 + 2 * level] += budget.states - before
-        KN[9 + 2 * level] -= budget.states if verdict == SOLVED else 0
         if verdict != SOLVED:
             return verdict
         route, attempt = &self.route, LEAST_ATTEMPT + (budget.states - before) // 2
-        plan = SearchPlan(0, strategy.weights, route, FOLLOWING_TURNS, min(until, budget.states + attempt))
+        plan = SearchPlan(0, strategy.weights, route, FOLLOWING_TURNS, budget.states + attempt)
         verdict = search_exactly(self, plan, start, budget, solution)
-        KN[9 + 2 * level] += budget.states
         if verdict != UNKNOWN or budget.limit or budget.states >= until:
             return verdict
-    plan = SearchPlan(0, strategy.weights, route, KN[2], until)
+    plan = SearchPlan(0, strategy.weights, route, SWEEPING_TURNS, until)
     return search_exactly(self, plan, start, budget, solution)
 
 

@@ -54,9 +54,9 @@ cdef class PolicyTrainer:
         cdef Buffers buffers = Buffers()
         cdef Gradient* gradient = <Gradient*>buffers.borrow(floats, NET_WEIGHTS, sizeof(float))
         cdef Rules rules = make_rules(game.game, game.cells, game.columns)
-        cdef const GreedyConfig* config = portfolio.strategy.config.greedy
+        cdef const GreedyConfig* config = portfolio.strategy.greedy
         cdef double total = 0
-        if not portfolio.strategy.config.greedy_count:
+        if not portfolio.strategy.greedy_count:
             raise ValueError("the portfolio has no greedy search")
         for number in deals:
             total += self.learn(rules, deal_number(number), config, prices, reinforce, imitate, gradient)
