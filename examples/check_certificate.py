@@ -1,4 +1,4 @@
-"""Check a certificate of a lost FreeCell board, with nothing but Python and the format in docs/proofs.md.
+"""Check a certificate of a lost FreeCell board, with nothing but Python and the format in docs/certificates.md.
 
     freecell show 798194 --cells 0 --json > board.json
     python check_certificate.py board.json proof.cert [GAME]
@@ -26,6 +26,8 @@ GAMES = {
     "relaxed-seven": (0, 0, 1),
     "relaxed-freecell": (0, 0, 1),
     "relaxed-seahaven": (1, 1, 1),
+    "relaxed-bakers": (1, 0, 1),
+    "relaxed-forecell": (0, 1, 1),
 }
 CELL, TABLE = "cell", "table"
 Place = str | frozenset[int]  # For a stacked card, the parents that it may lie on.
@@ -189,7 +191,8 @@ def check_board(game: Game, cells: bytes, records: list[bytes]) -> None:
 
 def check(board: dict[str, Any], game: str, file: BinaryIO) -> None:
     def numbers(cards: list[str | None]) -> bytes:
-        return bytes(4 * "A23456789TJQK".index(card[0]) + "CDHS".index(card[1]) for card in cards if card)
+        found = (4 * "A23456789TJQK".index(card[0]) + "CDHS".index(card[1]) for card in cards if card)
+        return bytes(number + 4 * (13 - board.get("ranks", 13)) for number in found)
 
     rules = (len(board["columns"]), len(board["cells"]), *GAMES[game])
     if read(file, 23) != b"freecell certificate 1\n":

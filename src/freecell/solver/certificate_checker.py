@@ -1,6 +1,6 @@
 """Checks a certificate, record by record. With the core's `BoardChecker`, it shares no code with a search.
 
-docs/proofs.md defines the format, and says why a certificate that passes proves a loss.
+docs/certificates.md defines the format, and says why a certificate that passes proves a loss.
 """
 
 from collections.abc import Iterable, Iterator
@@ -38,8 +38,10 @@ def _switches(board: Board) -> tuple[int, ...]:
     return tuple(rules[name] for name in _SWITCHES)
 
 
-def _numbers(cards: Iterable[str | None]) -> bytes:
-    return bytes(4 * "A23456789TJQK".index(card[0]) + "CDHS".index(card[1]) for card in cards if card)
+def _numbers(cards: Iterable[str | None], ranks: int) -> bytes:
+    """A deck of fewer ranks is written as the top ranks of a whole one."""
+    numbers = (4 * "A23456789TJQK".index(card[0]) + "CDHS".index(card[1]) for card in cards if card)
+    return bytes(number + 4 * (13 - ranks) for number in numbers)
 
 
 class Checker:
@@ -47,7 +49,7 @@ class Checker:
 
     def __init__(self, board: Board, max_memory: int) -> None:
         self._switches, self._max_memory = _switches(board), max_memory
-        self._cells = bytes(sorted(_numbers(board.cells)))
+        self._cells = bytes(sorted(_numbers(board.cells, board.ranks)))
         self._unproved = {self._record(columns): columns for columns in _starts(board)}
         self._current: BoardChecker | None = None
         self.entries = 0
@@ -81,7 +83,8 @@ class Checker:
 
 def _starts(board: Board) -> Iterator[list[bytes]]:
     """The columns after each way to lay the spares."""
-    spares, dealt = _numbers(board.spares), list(map(_numbers, board.columns))
+    spares = _numbers(board.spares, board.ranks)
+    dealt = [_numbers(column, board.ranks) for column in board.columns]
     for order in permutations(spares):
         for places in product(range(len(dealt)), repeat=len(spares)):
             columns = dealt.copy()

@@ -10,7 +10,6 @@ import pytest
 import freecell
 from certificates import PLAIN, built_in, file_of, plain, records_of, strata_of, with_strata
 from freecell import Board
-from freecell.errors import InputError
 from positions import GAMES, tight_positions
 from searches import decide
 
@@ -20,7 +19,7 @@ CHECKERS = pytest.mark.parametrize("checker", [built_in, plain])
 @cache
 def lost_boards(game, how_many=60, max_states=1500):
     boards = (position.to_board() for position in tight_positions(game, seed=14))
-    lost = (board for board in boards if decide("exhaustive", board, 500)[0] == "unsolvable")
+    lost = (board for board in boards if decide("exact", board, 500)[0] == "unsolvable")
     proved = ((board, records_of(board, max_states)) for board in lost)
     return list(islice((each for each in proved if each[1]), how_many))
 
@@ -129,9 +128,28 @@ def test_every_way_to_lay_the_spares_needs_its_proof(checker):
     assert (checker(board, file_of(board, records)), checker(board, file_of(board, records[:last]))) == (0, 1)
 
 
+@CHECKERS
+@pytest.mark.parametrize("game", ["freecell", "forecell"])
+def test_a_deck_of_fewer_ranks_has_certificates(checker, game):
+    boards = (Board.deal(number, game, cells=1, columns=4, ranks=6) for number in range(1, 100))
+    board, records = next((board, records) for board in boards if (records := records_of(board)))
+    assert checker(board, file_of(board, records)) == 0
+    assert (
+        checker(Board.deal(board.deal_number, game, cells=1, columns=4, ranks=7), file_of(board, records))
+        == 1
+    )
+
+
+@pytest.mark.parametrize("number", [1, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**33 - 1])
+def test_the_page_on_certificates_deals_as_we_do(checkout, number):
+    page, names = (checkout / "docs/certificates.md").read_text("utf-8"), {}
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
+    cards = ["A23456789TJQK"[card // 4] + "CDHS"[card % 4] for card in names["dealt_cards"](number)]
+    assert [cards[column::8] for column in range(8)] == list(map(list, Board.deal(number).columns))
+
+
 def test_a_board_that_can_be_won_has_no_certificate():
-    with pytest.raises(InputError, match="can be won"):
-        records_of(Board(["KC JC QC", "", "", ""], [None], {"C": 10, "D": 13, "H": 13, "S": 13}))
+    assert records_of(Board(["KC JC QC", "", "", ""], [None], {"C": 10, "D": 13, "H": 13, "S": 13})) is None
 
 
 def test_damage_never_crashes_the_checker_and_never_proves_a_win_lost():
