@@ -1,7 +1,8 @@
 """The faults that plant_faults.py plants, by file of the core: a name, a text, and what replaces it.
 
 Each leaves out a move, merges two positions, overstates a bound or takes a limit for a proof. The text must
-occur exactly once in its file. When a rule is added to the core, add a way to get it slightly wrong.
+occur exactly once in its file, in the body of a function. When a rule is added to the core, add a way to get
+it slightly wrong.
 """
 
 from typing import NamedTuple
@@ -42,30 +43,6 @@ _TABLE = {
         ("last-cell-unused", "(free_cells >= 0)", "(free_cells > 0)"),
         ("no-sinking-by-two", "levels > 1", "levels > 2"),
     ],
-    "search/macro_moves.pxd": [
-        ("no-move-within-a-column", "return back & same | across", "return across"),
-        ("within-a-column-one-park-short", "(depth <= moves.reach)", "(depth < moves.reach)"),
-        ("one-parent-only", "again, both = minor & major", "again, both = 0"),
-        ("no-column-cleared", "(targets & ~empties if digs else 0)", "0"),
-        ("clearing-one-park-short",
-         "(info.heights[place] <= moves.reach)", "(info.heights[place] < moves.reach)"),
-    ],
-    "search/move_picker.pxd": [
-        ("home-one-park-short", "location.height <= moves.reach", "location.height < max(moves.reach, 1)"),
-        ("fourth-card-not-sent-home", "for _ in range(4):", "for _ in range(3):"),
-        ("runs-never-split", "movable = info.in_runs |", "movable = info.heads |"),
-        ("deepest-card-never-moves", "movable |= near[moves.reach]", "movable |= near[moves.reach - 1]"),
-        ("deepest-parent-not-dug-for", "targets = near[moves.reach] |", "targets = near[moves.reach - 1] |"),
-        ("deepest-parent-in-a-run-not-dug-for", "for _ in range(depth + 1):", "for _ in range(depth):"),
-    ],
-    "search/make_move.pxd": [
-        ("greedy-autoplay-after-a-move",
-         "index, auto_moves, recorder)", "index, AutoMoves(2, False, 0), recorder)"),
-    ],
-    "search/normalize.pxd": [
-        ("runs-moved-as-if-safe", "AutoMoves(0, False, 0)", "AutoMoves(0, True, 99)"),
-        ("autoplay-by-a-margin", "margin) if margin else safe_cards(rules, home)", "margin or 3)"),
-    ],
     "search/packing.pxd": [
         ("cell-and-table-alike", "flags << 52,", "0,"),
         ("late-cell-flags-lost", " | flags >> 12 << 52", ""),
@@ -75,65 +52,83 @@ _TABLE = {
         ("hash-trusted", "while found[0] and not same_position(", "while False and not same_position("),
         ("index-not-cleared", "closed.count = closed.slots = 0", "closed.count = 0"),
     ],
-    "search/deal_tables.pxd": [
-        ("buried-runs-not-seen-whole",
-         "upper[MARGIN + count] = pile", "upper[MARGIN + count] = pile & ~(run & (run - 1))"),
-        ("buried-runs-not-carried", "count - tops[i]", "count - i"),
-        ("nothing-near-in-short-columns",
-         "upper[MARGIN + count + i] = pile", "upper[MARGIN + count + i] = 0"),
-    ],
     "search/spare_placements.pxd": [
         ("one-spare-a-column", ">= first_column:", ">= first_column + (placement.length > 1):"),
         ("last-placement-left-out",
          "in range(spare_moves(state, False, moves)):", "in range(spare_moves(state, False, moves) - 1):"),
     ],
-    "search/exhaustive.pxd": [
-        ("three-parks-at-most", "&info, MAX_CELLS,", "&info, 3,"),
-        ("four-parks-at-most", "&info, MAX_CELLS,", "&info, 4,"),
-        ("seven-parks-at-most", "&info, MAX_CELLS,", "&info, 7,"),
-        ("prefetch-group-cut-short",
-         "make_children(rules, self, &position, parent)",
-         "make_children(rules, self, &position, parent)\n"
-         "        self.child_count = min(self.child_count, <int>PREFETCH_GROUP)"),
-        ("limit-taken-for-a-loss",
-         "expand(rules, self)\n    return UNKNOWN",
-         "expand(rules, self)\n    return UNKNOWN if not budget.limit else UNSOLVABLE"),
-    ],
-    "search/portfolio.pxd": [
-        ("only-promising-placements",
-         "undecided = 0\n", "undecided, count = 0, min(count, 48)\n"),
+    "engine/portfolio.pxd": [
+        ("only-promising-placements", "undecided = 0\n", "undecided, count = 0, min(count, 48)\n"),
         ("undecided-placements-dropped", "undecided += verdict == UNKNOWN", "pass"),
         ("wrong-placements-kept", "placements[undecided] = placements[i]", "pass"),
         ("greedy-limit-taken-for-a-loss",
-         "if not budget.limit:\n            verdict = search_",
-         "verdict = UNSOLVABLE\n        if not budget.limit:\n            verdict = search_"),
+         "    if budget.limit:\n        return UNKNOWN", "    if budget.limit:\n        return UNSOLVABLE"),
     ],
     "symbolic/cube.pxd": [
         ("one-child-covers-both-twins", "~(covered & (straight | crossed))", "~(straight | crossed)"),
         ("revealed-card-on-the-wrong-twin", "both_of(pairs_with_any(way)) ^ way", "way"),
         ("cubes-start-with-kings-only", "if rules.kings_only else tables.deck", "if rules.columns else 0"),
+        ("four-parks-at-most", "return tables.rules.cells - popcount(cube.cells)",
+         "return min(tables.rules.cells - popcount(cube.cells), 4)"),
     ],
     "symbolic/cube_moves.pxd": [
-        ("cubes-with-four-cells", "< tables.rules.cells else", "< min(tables.rules.cells, 4) else"),
-        ("cubes-move-no-whole-runs", "(reach if tables.rules.unlimited_runs else exposed)", "exposed"),
-        ("no-change-of-twins", " | switching & cube.stacked)", ")"),
+        ("layers-move-no-whole-runs",
+         "(in_reach(cube) if tables.rules.unlimited_runs else exposed)", "exposed"),
+        ("no-change-of-twins", " | (both_of(child_pairs(switching)) & cube.stacked)", ""),
         ("ways-stay-closed", "cube.ways |= 0 if cube.stacked & swap_halves(card) else parents", "pass"),
         ("covered-cards-change-twins", "if not tables.rules.unlimited_runs:", "if False:"),
+        ("runs-too-long-change-twins",
+         "range(free_cells(tables, cube)):", "range(free_cells(tables, cube) + 1):"),
+        ("autoplay-where-maybe-exposed", "(in_reach(cube) & ~maybe_covered(cube))", "maybe_exposed(cube)"),
+    ],
+    "symbolic/digging.pxd": [
+        ("crossed-way-not-dug", "self.count += 1", "pass"),
+        ("last-cell-not-dug-with", "if spare_cells < 0:", "if spare_cells < (end != self.card):"),
+        ("whole-runs-dug-out", "elif self.whole_run:", "elif False:"),
+    ],
+    "symbolic/lazy_moves.pxd": [
+        ("dealt-cards-never-near", "cards |= self.tables.dealt_on[lsb_index(dealt)]", "pass"),
+        ("runs-never-split", "cards & cube.dealt, maybe_under(cube, cards)", "cards & cube.dealt, 0"),
+        ("deepest-card-never-moves", "buried = self.near[free]", "buried = self.near[max(free - 1, 0)]"),
+        ("buried-runs-not-seen-whole", "buried |= tables.dealt_parents & cube.dealt", "pass"),
+        ("deepest-parent-not-dug-for", "covered = self.near[free] &", "covered = self.near[free - 1] &"),
+        ("covered-parent-not-dug-for",
+         "~(in_reach(cube) & both_of(open_pairs(cube.ways)))", "~in_reach(cube)"),
+        ("one-child-only", "children_by_ways(tables.all_ways, parent) & movers",
+         "lsb(children_by_ways(tables.all_ways, parent) & movers)"),
+        ("neither-child-onto-a-dealt-parent",
+         "children &= ~tables.dealt_under[lsb_index(parent)]", "children = 0"),
+        ("no-column-cleared", "if free and not empty_columns(self.tables, cube):", "if False:"),
+        ("clearing-one-park-short", "self.near[free - 1] & (", "self.near[max(free - 2, 0)] & ("),
+        ("no-dealt-column-cleared", "(cube.grounded | (tables.bottoms & cube.dealt))", "cube.grounded"),
+    ],
+    "symbolic/twins.pxd": [
+        ("next-cards-are-blind", " & ~pairs_with_any(cube.waiting)", ""),
+        ("exchange-leaves-the-children", "pairs ^ parent_pairs(pairs))", "parent_pairs(pairs))"),
+        ("exchange-leaves-the-parents", "pairs ^ parent_pairs(pairs))", "pairs)"),
+        ("parity-lost", "crossed ^= (crossed >> step) & chain", "pass"),
+    ],
+    "symbolic/cube_key.pxd": [
+        ("foundations-left-out-of-a-key", " | height_bits(cube.home, 2),", ","),
+        ("cell-and-table-alike-in-a-key", "cube.stacked | cube.cells | height", "cube.stacked | height"),
     ],
     "symbolic/cube_set.pxd": [
         ("any-cube-holds-its-key", "if not extra:", "if True:"),
         ("wider-cubes-dropped", "if not other.ways & ~ways:", "if other.ways & ways:"),
-        ("any-cubes-merged", "not extra & (extra - 1) and ", ""),
+        ("any-cubes-merged", "is_single(extra) and ", ""),
+        ("half-a-key-trusted", "if same_position(other.key, key):", "if other.key.low == key.low:"),
     ],
     "symbolic/layered.pxd": [
         ("seeds-forgotten", "cube.ways, stratum.parent, 0)", "cube.ways, 0, 0)"),
-        ("layered-limit-taken-for-a-loss",
-         "in order.\n    return UNKNOWN", "in order.\n    return UNSOLVABLE if budget.limit else UNKNOWN"),
     ],
     "symbolic/best_first.pxd": [
-        ("foundations-left-out-of-a-key", " | height_bits(cube.home, 2),", ","),
-        ("best-first-limit-taken-for-a-loss",
-         "SOLVED\n    return UNKNOWN", "SOLVED\n    return UNSOLVABLE if budget.limit else UNKNOWN"),
+        ("other-arrangement-not-followed", "add_lazy_move(&self.moves, &other, 0, TO_HOME)", "pass"),
+        ("limit-taken-for-a-loss", "self.plan.until:\n            return UNKNOWN",
+         "self.plan.until:\n            return UNSOLVABLE"),
+    ],
+    "symbolic/searches.pxd": [
+        ("lost-route-taken-for-a-loss", "    plan = SearchPlan(0, strategy.weights, route, SWEEP",
+         "    if route:\n        return UNSOLVABLE\n    plan = SearchPlan(0, strategy.weights, route, SWEEP"),
     ],
     "certificate/entries.pxd": [
         ("checker-parks-nothing", "if has_cell and not", "if False and not"),
@@ -142,7 +137,8 @@ _TABLE = {
         ("checker-plays-unsafely", "heights[suit ^ 3] >= rank - 3", "heights[suit ^ 3] >= 0"),
     ],
     "certificate/checker.pxd": [
-        ("checker-ignores-twins", "if not (first & ~held.first | second & ~held.second):", "if True:"),
+        ("checker-ignores-twins",
+         "if not (first & ~held.first) | (second & ~held.second):", "if True:"),
         ("checker-forgives-debts", "if is_held(self, debt.first, debt.second, debt.cells):", "if True:"),
         ("checker-overlooks-a-win", "return HOLDS_A_WIN", "return SOUND"),
     ],
