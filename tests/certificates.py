@@ -1,4 +1,4 @@
-"""Takes certificates apart and forges them, by the format in docs/proofs.md; and asks both checkers."""
+"""Takes certificates apart and forges them, by the format in docs/certificates.md; and asks both checkers."""
 
 import runpy
 from io import BytesIO

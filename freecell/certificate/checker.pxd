@@ -69,7 +69,7 @@ cdef inline Record* record_at(const Array* array, uint32_t number) noexcept nogi
 
 cdef inline uint64_t scatter(CardSet a, CardSet b, int bits) noexcept nogil:
     cdef uint64_t sum = a * 0xFF51AFD7ED558CCDULL + b * 0xC4CEB9FE1A85EC53ULL
-    return (sum ^ sum >> 31) * 0xFF51AFD7ED558CCDULL >> 64 - bits
+    return ((sum ^ (sum >> 31)) * 0xFF51AFD7ED558CCDULL) >> (64 - bits)
 
 
 cdef inline uint32_t* entry_chain(const Checker* self, CardSet stacked, CardSet cells) noexcept nogil:
@@ -82,8 +82,8 @@ cdef inline bint is_held(const Checker* self, CardSet first, CardSet second, Car
     cdef const Record* held
     while number:
         held = record_at(&self.entries, number)
-        if (held.cells == cells) & (held.first | held.second == first | second):
-            if not (first & ~held.first | second & ~held.second):
+        if held.cells == cells and (held.first | held.second) == (first | second):
+            if not (first & ~held.first) | (second & ~held.second):
                 return True
         number = held.next
     return False
@@ -155,7 +155,7 @@ cdef inline bint read_head(const Layout* layout, const uint8_t* data, Positions*
         height = data[layout.column_count + i]
         if height > 13:
             return False
-        home |= ONE_SUIT << i & just(4 * height) - 1
+        home |= (ONE_SUIT << i) & (just(4 * height) - 1)
     put_home(layout, stratum, home)
     return not home & stratum.dealt
 
@@ -164,8 +164,8 @@ cdef inline uint64_t bits_at(const uint8_t* data, int start, int count) noexcept
     cdef uint64_t bits = 0
     cdef int i
     for i in range((start + count + 7) // 8 - 1, start // 8 - 1, -1):
-        bits = bits << 8 | data[i]
-    return bits >> start % 8 & just(count) - 1
+        bits = (bits << 8) | data[i]
+    return (bits >> (start % 8)) & (just(count) - 1)
 
 
 cdef inline void read_entry(
@@ -176,9 +176,9 @@ cdef inline void read_entry(
     cdef Record found = Record(0, 0, 0, 0, 0, 0)
     cdef int i
     for i in range(count):
-        found.first |= loose[i] * (first >> i & 1)
-        found.second |= loose[i] * (second >> i & 1)
-        unstacked = ~(first | second) >> i & 1
+        found.first |= loose[i] * ((first >> i) & 1)
+        found.second |= loose[i] * ((second >> i) & 1)
+        unstacked = (~(first | second) >> i) & 1
         found.cells |= loose[i] * (cells & unstacked)
         cells >>= unstacked
     read[0] = found

@@ -1,5 +1,5 @@
 # The checker's own account of the game: the entries of a certificate, and the moves from one. It is written
-# apart from the searches on purpose, card by card from docs/proofs.md, and shares no code with them.
+# apart from the searches on purpose, card by card from docs/certificates.md, and shares no code with them.
 #
 # A card is 4 * rank + suit, and a set of cards is a bit for each.
 
@@ -74,15 +74,15 @@ cdef inline void put_home(const Layout* layout, Positions* p, CardSet cards) noe
     p.home |= cards
     p.safe = 0
     for suit in range(4):
-        heights[suit] = popcount(p.home & ONE_SUIT << suit)
+        heights[suit] = popcount(p.home & (ONE_SUIT << suit))
     for suit in range(4):
         rank, rivals = heights[suit] + 1, min(heights[suit ^ 1], heights[suit ^ 2])
-        if layout.by_suit or rivals >= rank - 1 or rivals >= rank - 2 and heights[suit ^ 3] >= rank - 3:
+        if layout.by_suit or rivals >= rank - 1 or (rivals >= rank - 2 and heights[suit ^ 3] >= rank - 3):
             p.safe |= just(4 * heights[suit] + suit) & ALL_CARDS
 
 
 cdef inline CardSet reachable(const Positions* p) noexcept nogil:
-    return ALL_CARDS & ~(p.dealt | p.home | p.cells) | p.tops
+    return (ALL_CARDS & ~(p.dealt | p.home | p.cells)) | p.tops
 
 
 cdef inline void uncover(const Layout* layout, Positions* p, CardSet top) noexcept nogil:
@@ -107,7 +107,7 @@ cdef inline bint expose(const Layout* layout, Positions* p, int card) noexcept n
     cdef CardSet children = stacked & (layout.first_of[card] | layout.second_of[card])
     p.first &= ~layout.first_of[card]
     p.second &= ~layout.second_of[card]
-    return (p.first | p.second == stacked) & (children & (children - 1) == 0)
+    return (p.first | p.second) == stacked and popcount(children) < 2
 
 
 cdef inline void take(const Layout* layout, Positions* p, int card) noexcept nogil:
@@ -124,11 +124,17 @@ cdef inline void take(const Layout* layout, Positions* p, int card) noexcept nog
 cdef inline bint put_on_parent(const Layout* layout, Positions* p, int card, CardSet reach) noexcept nogil:
     """Put a card that was taken on either parent in `reach` that its twin may leave free, if there is one."""
     cdef CardSet twin = layout.twin[card] & (p.first | p.second)
-    cdef bint on_first = (layout.first_parent[card] & reach != 0) & (twin & p.second == twin)
-    cdef bint on_second = (layout.second_parent[card] & reach != 0) & (twin & p.first == twin)
-    p.first = p.first & ~twin | just(card) * on_first | twin * on_second
-    p.second = p.second & ~twin | just(card) * on_second | twin * on_first
-    return on_first | on_second
+    cdef bint on_first = (layout.first_parent[card] & reach) != 0 and not twin & ~p.second
+    cdef bint on_second = (layout.second_parent[card] & reach) != 0 and not twin & ~p.first
+    p.first &= ~twin
+    p.second &= ~twin
+    if on_first:
+        p.first |= just(card)
+        p.second |= twin
+    if on_second:
+        p.second |= just(card)
+        p.first |= twin
+    return on_first or on_second
 
 
 cdef inline void autoplay(const Layout* layout, Positions* p) noexcept nogil:
@@ -147,7 +153,7 @@ cdef inline void autoplay(const Layout* layout, Positions* p) noexcept nogil:
 cdef inline int list_moves(const Layout* layout, const Positions* p, Positions* results) noexcept nogil:
     """Write what each move leads to, before autoplay, and return their number: at most four a card."""
     cdef CardSet reach = reachable(p), cards = reach | p.cells, stacked = p.first | p.second
-    cdef CardSet on_table = reach & ~(stacked | p.tops), waiting = (p.home << 4 | 15) & ~p.home
+    cdef CardSet on_table = reach & ~(stacked | p.tops), waiting = ((p.home << 4) | 15) & ~p.home
     cdef bint has_cell = popcount(p.cells) < layout.cell_count, is_exposed
     cdef bint has_column = popcount(on_table | p.tops) < layout.column_count
     cdef Positions taken
@@ -177,7 +183,7 @@ cdef inline int list_moves(const Layout* layout, const Positions* p, Positions* 
             count += 1
         # A card that only comes back to where it may lie already has not moved.
         if put_on_parent(layout, &taken, card, reach):
-            if (taken.first & ~p.first | taken.second & ~p.second) & just(card):
+            if ((taken.first & ~p.first) | (taken.second & ~p.second)) & just(card):
                 results[count] = taken
                 count += 1
     return count

@@ -1,13 +1,13 @@
-# Writes the strata of a layered search as a certificate holds them. docs/proofs.md defines the format.
+# Writes the strata of a layered search as a certificate holds them. docs/certificates.md defines the format.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from platform.bits cimport popcount
 from game.cards cimport CLUBS, DECK_SIZE
 from search.budget cimport Block, Budget, resize
-from symbolic.cube cimport Cube, CubeTables
+from symbolic.cube cimport Cube, CubeTables, if_crossed, if_straight
 from symbolic.cube_set cimport SUBSUMED, member
 from symbolic.layered cimport LayeredSearch, cube_of
-from symbolic.pairs cimport Paired, Pairs, both_of, join_halves
+from symbolic.pairs cimport Paired, Pairs, crossed_children, join_halves, straight_children
 
 
 cdef enum:
@@ -37,21 +37,22 @@ cdef inline void put_bits(BitWriter* out, uint64_t bits, int count) noexcept nog
 cdef inline void put_entry(
     BitWriter* out, const CubeTables* tables, const Cube* cube, const Paired* loose, int count
 ) noexcept nogil:
-    cdef Paired straight = cube.stacked & both_of(<Pairs>cube.ways) >> 2
-    cdef Paired crossed = cube.stacked & both_of(cube.ways >> 32) >> 2
+    cdef Paired straight = cube.stacked & straight_children(if_straight(cube.ways, tables.deck))
+    cdef Paired crossed = cube.stacked & crossed_children(if_crossed(cube.ways, tables.deck))
     # The straight parent of a club or a diamond is the first of its two; of a heart or a spade, the second.
     cdef Paired on_first = straight if tables.rules.by_suit else join_halves(<Pairs>straight, crossed >> 32)
     cdef Paired on_second = 0 if tables.rules.by_suit else join_halves(<Pairs>crossed, straight >> 32)
     cdef uint64_t first = 0, second = 0, cells = 0
     cdef int i
     for i in range(count - 1, -1, -1):
-        first = 2 * first + (on_first & loose[i] != 0)
-        second = 2 * second + (on_second & loose[i] != 0)
-        cells = (cells << (cube.stacked & loose[i] == 0)) + (cube.cells & loose[i] != 0)
+        first = 2 * first + ((on_first & loose[i]) != 0)
+        second = 2 * second + ((on_second & loose[i]) != 0)
+        if not cube.stacked & loose[i]:
+            cells = 2 * cells + ((cube.cells & loose[i]) != 0)
     put_bits(out, first, count)
     put_bits(out, second, count)
     put_bits(out, cells, tables.rules.cells + tables.rules.columns)
-    put_bits(out, 0, -out.count & 7)
+    put_bits(out, 0, -out.count & 7)  # Up to a whole byte.
 
 
 cdef inline bint write_stratum(
@@ -68,10 +69,11 @@ cdef inline bint write_stratum(
     for i in range(tables.rules.columns):
         put_bits(&head, popcount(tables.columns[i] & search.common.dealt), 8)
     for i in range(4):
-        put_bits(&head, popcount(search.common.home & CLUBS << i), 8)
+        put_bits(&head, popcount(search.common.home & (CLUBS << i)), 8)
     for i in range(DECK_SIZE):
-        loose[count] = tables.bits[i]
-        count += tables.bits[i] & search.loose != 0
+        if tables.bits[i] & search.loose:
+            loose[count] = tables.bits[i]
+            count += 1
     cdef BitWriter out = BitWriter(head.next + 4, 0, 0)
     cdef uint32_t number, entries = 0
     cdef Cube cube

@@ -1,4 +1,5 @@
-# Makes the certificate of a lost game, and checks each stratum as it comes. docs/proofs.md has the format.
+# Makes the certificate of a lost game, and checks each stratum as it comes.
+# docs/certificates.md has the format.
 
 from libc.stdint cimport uint8_t, uint32_t
 from libc.stdlib cimport calloc, free

@@ -3,6 +3,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
+from platform.assertions cimport check
 from platform.bits cimport lsb_index
 
 
@@ -35,17 +36,19 @@ cdef inline uint32_t push(BucketQueue* queue, int cost, uint32_t item) noexcept 
     """Add an item, and return the link to keep with it."""
     cdef int bucket = bucket_for(queue, cost)
     cdef uint64_t word = queue.used[bucket >> 6]
-    cdef uint32_t link = queue.tops[bucket] & -<uint32_t>(word >> (bucket & 63) & 1)
+    cdef uint32_t in_use = (word >> (bucket & 63)) & 1
+    cdef uint32_t link = queue.tops[bucket] & -in_use  # NO_ITEM if not, with no branch.
     queue.tops[bucket] = item
-    queue.used[bucket >> 6] = word | <uint64_t>1 << (bucket & 63)
+    queue.used[bucket >> 6] = word | (<uint64_t>1 << (bucket & 63))
     queue.summary |= <uint64_t>1 << (bucket >> 6)
     return link
 
 
 cdef inline int cheapest(const BucketQueue* queue) noexcept nogil:
     """The first bucket in use. The queue must not be empty."""
+    check(not is_empty(queue))
     cdef int word = lsb_index(queue.summary)
-    return word << 6 | lsb_index(queue.used[word])
+    return 64 * word + lsb_index(queue.used[word])
 
 
 cdef inline void pop(BucketQueue* queue, int bucket, uint32_t link) noexcept nogil:

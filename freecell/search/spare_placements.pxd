@@ -62,6 +62,10 @@ cdef inline void apply_placement(
         add_move(solution, placement.moves[i])
 
 
+cdef inline Cards below_rank(int rank) noexcept nogil:
+    return card_bit(4 * rank) - 1
+
+
 cdef inline int laying_cost(const GameState* state, int card, int place) noexcept nogil:
     """A guess at the harm of a spare on a column. It must move again to free any lower card under it."""
     cdef Column column = state.position.columns[place]
@@ -69,9 +73,9 @@ cdef inline int laying_cost(const GameState* state, int card, int place) noexcep
     if exposed_of(column) & parents(state.rules, card_bit(card)):
         return 0
     while column:
-        lower |= column & card_bit(4 * rank_of(card)) - 1
+        lower |= column & below_rank(rank_of(card))
         column = state.bases.uncovered[base_of(column)]
-    return 2 + popcount(lower) + popcount(lower & card_bit(20) - 1) + 2 * popcount(lower & card_bit(8) - 1)
+    return 2 + popcount(lower) + popcount(lower & below_rank(5)) + 2 * popcount(lower & below_rank(2))
 
 
 cdef inline Placement likely_placement(const GameState* start, uint64_t salt) noexcept nogil:

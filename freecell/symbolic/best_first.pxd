@@ -4,16 +4,17 @@
 # A hard win mostly lies beyond one narrow way out of a large closed region. The list by depth sweeps that
 # region, with little repeated work; the list by cost runs ahead from the way out.
 
-from libc.stdint cimport int64_t, uint32_t, uint64_t
-from platform.bits cimport lsb, popcount
+from libc.stdint cimport int64_t, uint32_t
+from platform.bits cimport lsb
 from platform.memory cimport prefetch
-from game.cards cimport CLUBS, DECK, Cards, suit_up_to
+from game.cards cimport DECK
 from search.bucket_queue cimport BUCKETS, BucketQueue, cheapest, clear_queue, is_empty, pop, push
 from search.budget cimport SOLVED, UNKNOWN, UNSOLVABLE, Block, Budget, Verdict, count_state, resize
 from search.budget cimport set_capacity, trim
-from search.packing cimport Packed
-from symbolic.cube cimport Cube, CubeTables, Ways, depth_of, find_tops, home_cards, set_home, settled_pairs
-from symbolic.cube_cost cimport CubeRanker, CubeWeights, distance_cost, forget_visits, init_ranker, novelty_cost
+from symbolic.cube cimport Cube, CubeTables, Ways, depth_of, settled_pairs
+from symbolic.cube_cost cimport CubeRanker, CubeWeights, distance_cost, forget_visits, init_ranker
+from symbolic.cube_cost cimport novelty_cost
+from symbolic.cube_key cimport key_of, unpack_cube
 from symbolic.cube_moves cimport TO_HOME, Trail, autoplay, drop_parked, move_card, safe_to_send, widen
 from symbolic.cube_set cimport SUBSUMED, CubeSet, Member, add_cube, chain_of, discard_cubes, member
 from symbolic.cube_set cimport reserve_cubes, shrink_cubes
@@ -57,31 +58,6 @@ cdef struct BestFirstSearch:
     LazyMoves moves
 
 
-cdef inline uint64_t height_bits(Cards home, int suit) noexcept nogil:
-    """The heights of two foundations, in bits that belong to no card."""
-    cdef uint64_t first = popcount(home & (CLUBS << suit)), second = popcount(home & (CLUBS << (suit + 1)))
-    return (first << 28) | (second << 60)
-
-
-cdef inline Cards home_from_bits(uint64_t word, int suit) noexcept nogil:
-    return suit_up_to(suit, (word >> 28) & 15) | suit_up_to(suit + 1, word >> 60)
-
-
-cdef inline Packed key_of(const Cube* cube) noexcept nogil:
-    return Packed(
-        cube.stacked | cube.cells | height_bits(cube.home, 0),
-        cube.grounded | cube.cells | height_bits(cube.home, 2),
-    )
-
-
-cdef inline void unpack_cube(const CubeTables* tables, const Member* packed, Cube* cube) noexcept nogil:
-    cdef uint64_t low = packed.key.low & tables.deck, high = packed.key.high & tables.deck
-    set_home(tables, cube, home_from_bits(packed.key.low, 0) | home_from_bits(packed.key.high, 2))
-    cube.stacked, cube.grounded, cube.cells, cube.ways = low & ~high, high & ~low, low & high, packed.ways
-    cube.dealt = tables.deck ^ (low | high) ^ home_cards(tables, cube.home)
-    find_tops(tables, cube)
-
-
 cdef inline Origin* origin(const BestFirstSearch* self, uint32_t number) noexcept nogil:
     return <Origin*>self.origins.data + number
 
@@ -97,7 +73,7 @@ cdef inline void normalize_cube(const CubeTables* tables, Cube* cube, Trail* tra
 
 
 cdef inline void send_home(BestFirstSearch* self, Cube* cube, Paired card) noexcept nogil:
-    """If a blind twin becomes next, the other arrangement of its pair joins the moves, with no card to move."""
+    """If that makes a blind twin next, list the other arrangement of its pair too, with no card to move."""
     cdef Pairs sighted = blind_pairs(cube) & self.plan.forgotten
     cdef Cube other
     move_card(self.tables, cube, card, TO_HOME, NULL)
@@ -112,7 +88,7 @@ cdef inline void send_home(BestFirstSearch* self, Cube* cube, Paired card) noexc
 
 
 cdef inline void make_moves(BestFirstSearch* self) noexcept nogil:
-    """Replace the cube of each listed move with the normalized one after it."""
+    """Replace the cube of each listed move with the normalized one after it. The list may grow meanwhile."""
     cdef const CubeTables* tables = self.tables
     cdef LazyMove move
     cdef int i = 0
@@ -122,10 +98,9 @@ cdef inline void make_moves(BestFirstSearch* self) noexcept nogil:
         if move.destination != TO_HOME:
             move_card(tables, &move.cube, move.card, move.destination, NULL)
             move.card = 0
-        move.card = move.card if move.card else lsb(safe_to_send(&move.cube))
-        while move.card:
-            send_home(self, &move.cube, move.card)
-            move.card = lsb(safe_to_send(&move.cube))
+        while move.card or safe_to_send(&move.cube):
+            send_home(self, &move.cube, move.card if move.card else lsb(safe_to_send(&move.cube)))
+            move.card = 0
         drop_parked(tables, &move.cube, NULL)
         widen(tables, &move.cube)
         if self.plan.forgotten:
@@ -201,7 +176,9 @@ cdef inline uint32_t next_to_expand(BestFirstSearch* self) noexcept nogil:
     return 0
 
 
-cdef inline Verdict search_best_first(BestFirstSearch* self, const Cube* start, Budget* budget) noexcept nogil:
+cdef inline Verdict search_best_first(
+    BestFirstSearch* self, const Cube* start, Budget* budget
+) noexcept nogil:
     """Search by `self.plan`. The search must be new, or have been stopped."""
     cdef Cube cube
     cdef uint32_t best = 0

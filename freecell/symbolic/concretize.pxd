@@ -14,13 +14,14 @@ from game.solution cimport Solution, add_move, make_room
 from game.state cimport GameState, play
 from search.budget cimport MEMORY, Block, Budget, release, resize, set_limit
 from search.packing cimport Packed, same_position
-from symbolic.best_first cimport BestFirstSearch, key_of, normalize_cube, parent_of, unpack_cube
+from symbolic.best_first cimport BestFirstSearch, normalize_cube, parent_of
 from symbolic.cube cimport Cube, CubeTables, Ways, in_reach
+from symbolic.cube_key cimport key_of, unpack_cube
 from symbolic.cube_moves cimport TO_CELL, TO_HOME, TO_TABLE, CubeMove, Trail, move_card
 from symbolic.cube_set cimport first_holder, member, restore_subsumed
 from symbolic.lazy_moves cimport LazyMove, lazy_move, list_lazy_moves
 from symbolic.pairs cimport Paired, Pairs, both_of, crossed_parents, join_halves, pairs_with_any
-from symbolic.pairs cimport straight_parents
+from symbolic.pairs cimport straight_children, straight_parents, swap_halves
 
 
 cdef enum:
@@ -135,7 +136,8 @@ cdef inline void switch_twins(Player* player, int pair) noexcept nogil:
     cdef int column
     for column in range(state.rules.columns):
         stacked |= run_of(state.position.columns[column]) ^ head_card(state.position.columns[column])
-    cdef Cards child = real_card(player, <Paired>1 << (pair - 2)) | real_card(player, <Paired>1 << (pair + 30))
+    cdef Paired first_child = straight_children(<Paired>1 << pair)
+    cdef Cards child = real_card(player, first_child) | real_card(player, swap_halves(first_child))
     child &= stacked
     cdef Cards run = run_from(state.position.columns[place_of(player, child)], lsb_index(child))
     if popcount(run) > run_limit(state.rules, free_cells(state.rules, &state.position), 0):
@@ -175,7 +177,7 @@ cdef inline bint write_cube_path(
     Budget* budget,
     Solution* solution,
 ) noexcept nogil:
-    """Append the moves of the win that a search has found. `start_cube` is not yet settled.
+    """Append the moves of the win that a search has found. `start_cube` is not yet normalized.
 
     Return False at a limit.
     """

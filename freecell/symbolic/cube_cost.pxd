@@ -91,7 +91,9 @@ cdef inline int visit(CubeRanker* self, uint64_t feature) noexcept nogil:
     return msb_index(count[0])
 
 
-cdef inline int distance_cost(const CubeRanker* self, const CubeTables* tables, const Cube* cube) noexcept nogil:
+cdef inline int distance_cost(
+    const CubeRanker* self, const CubeTables* tables, const Cube* cube
+) noexcept nogil:
     """The part of a cube's cost that does not depend on what the search has seen."""
     cdef const CubeWeights* w = self.weights
     cdef Paired heads = cube.dealt & self.heads, covered = maybe_covered(cube)

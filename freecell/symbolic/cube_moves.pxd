@@ -44,7 +44,7 @@ cdef inline void move_card(
 ) noexcept nogil:
     cdef Paired reach = in_reach(cube)
     cdef Ways parents = both_of(parent_pairs(pairs_with_any(card))) & tables.all_ways
-    check(card & (reach | cube.cells) != 0)
+    check((card & (reach | cube.cells)) != 0)
     if not carries_run(tables, destination):
         cube.ways &= ~ways_onto(cube.stacked, card)
     cdef Ways before = cube.ways
@@ -57,7 +57,7 @@ cdef inline void move_card(
         cube.dealt ^= card
         reveal(cube, &tables.beneath[lsb_index(card)])
     if destination == TO_HOME:
-        check(card & cube.waiting != 0)
+        check((card & cube.waiting) != 0)
         set_home(tables, cube, cube.home | card_bit(tables.cards[lsb_index(card)]))
     elif destination == TO_CELL:
         cube.cells |= card

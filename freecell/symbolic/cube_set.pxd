@@ -3,6 +3,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
+from platform.assertions cimport check
 from search.budget cimport MEMORY, Block, Budget, poll, resize, set_capacity, set_limit, trim
 from search.closed_set cimport MAX_ENTRIES, REBUILD_POLL
 from search.packing cimport Packed, same_position
@@ -12,6 +13,7 @@ from symbolic.pairs cimport swap_halves
 
 cdef enum:
     FIRST_CHAIN_BITS = 7
+    SMALL_CHAIN_BITS = 18
     SUBSUMED = 0x7FFFFFFF
 
 cdef struct Member:
@@ -34,8 +36,8 @@ cdef inline Member* member(const CubeSet* cubes, uint32_t number) noexcept nogil
 
 cdef inline uint32_t* chain_of(const CubeSet* cubes, Packed key) noexcept nogil:
     cdef uint64_t code = key.low * 0x9E3779B97F4A7C15ULL + key.high * 0xD6E8FEB86659FD93ULL
-    code = (code ^ code >> 32) * 0x9E3779B97F4A7C15ULL
-    return <uint32_t*>cubes.chains.data + (code >> 64 - cubes.chain_bits)
+    code = (code ^ (code >> 32)) * 0x9E3779B97F4A7C15ULL
+    return <uint32_t*>cubes.chains.data + (code >> (64 - cubes.chain_bits))
 
 
 cdef inline void enchain(CubeSet* cubes, uint32_t number) noexcept nogil:
@@ -69,9 +71,16 @@ cdef inline bint reserve_cubes(CubeSet* cubes, int more, Budget* budget) noexcep
     if not cubes.chain_bits:
         return rebuild_chains(cubes, FIRST_CHAIN_BITS, budget)
     # While it is small, the table is sparse and grows fast: its size matters less than its speed.
-    if cubes.chain_bits < 18:
-        return 2 * needed >> cubes.chain_bits == 0 or rebuild_chains(cubes, cubes.chain_bits + 2, budget)
-    return needed >> cubes.chain_bits == 0 or rebuild_chains(cubes, cubes.chain_bits + 1, budget)
+    cdef uint64_t chains = <uint64_t>1 << cubes.chain_bits
+    if cubes.chain_bits < SMALL_CHAIN_BITS and 2 * needed >= chains:
+        return rebuild_chains(cubes, cubes.chain_bits + 2, budget)
+    if needed >= chains:
+        return rebuild_chains(cubes, cubes.chain_bits + 1, budget)
+    return True
+
+
+cdef inline bint is_single(Ways ways) noexcept nogil:
+    return not ways & (ways - 1)
 
 
 cdef inline bint add_cube(CubeSet* cubes, Packed key, Ways ways, Ways* known) noexcept nogil:
@@ -91,7 +100,7 @@ cdef inline bint add_cube(CubeSet* cubes, Packed key, Ways ways, Ways* known) no
             known[0] |= other.ways
             if not extra:
                 return False
-            if not extra & (extra - 1) and not ways & swap_halves(extra):
+            if is_single(extra) and not ways & swap_halves(extra):
                 ways |= swap_halves(extra)
                 place = chain
                 continue
@@ -100,6 +109,7 @@ cdef inline bint add_cube(CubeSet* cubes, Packed key, Ways ways, Ways* known) no
                 continue
         place = &other.next
     cubes.count += 1
+    check((cubes.count + 1) * sizeof(Member) <= cubes.members.size)
     member(cubes, cubes.count)[0] = Member(key, ways, chain[0], 0)
     chain[0] = cubes.count
     return True

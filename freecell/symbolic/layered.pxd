@@ -140,7 +140,7 @@ cdef inline bint expand_widest(LayeredSearch* self, Budget* budget) noexcept nog
 
 
 cdef inline Verdict search_in_layers(LayeredSearch* self, const Cube* start, Budget* budget) noexcept nogil:
-    """`start` is settled. The search must be new, or have been stopped. SOLVED says only that a win exists."""
+    """`start` is settled, and the search new or stopped. SOLVED says only that a win exists."""
     clear_queue(&self.waiting, 0)
     clear_queue(&self.queue, 0)
     defer(self, start, budget)

@@ -10,10 +10,11 @@ from game.solution cimport Solution
 from game.state cimport GameState, to_setup
 from search.budget cimport SOLVED, UNKNOWN, Budget, Verdict
 from symbolic.best_first cimport BestFirstSearch, SearchPlan, discard_best_first, normalize_cube, parent_of
-from symbolic.best_first cimport search_best_first, stop_best_first, unpack_cube
+from symbolic.best_first cimport search_best_first, stop_best_first
 from symbolic.concretize cimport write_cube_path
 from symbolic.cube cimport Cube, CubeTables, init_cubes
 from symbolic.cube_cost cimport CubeWeights, distance_cost, init_ranker
+from symbolic.cube_key cimport unpack_cube
 from symbolic.cube_moves cimport autoplay, widen
 from symbolic.cube_set cimport member
 from symbolic.layered cimport LayeredSearch, StratumListener, discard_layered, search_in_layers, stop_layered
@@ -65,7 +66,9 @@ cdef inline void load_cubes(CubeSearches* self, const GameState* start) noexcept
     self.best_first.tables = self.layered.tables = &self.tables
 
 
-cdef inline int start_cost(CubeSearches* self, const CubeWeights* weights, const GameState* start) noexcept nogil:
+cdef inline int start_cost(
+    CubeSearches* self, const CubeWeights* weights, const GameState* start
+) noexcept nogil:
     """How far from a win a state with no spares seems."""
     load_cubes(self, start)
     normalize_cube(&self.tables, &self.start, NULL)
@@ -109,7 +112,7 @@ cdef inline Verdict search_cubes(
     Budget* budget,
     Solution* solution,
 ) noexcept nogil:
-    """Give up soon after the budget's count of states is `until`. After a win, append the moves to `solution`.
+    """Give up soon after the budget's count of states is `until`. Append a win to `solution`.
 
     `start` has no spares left.
     """

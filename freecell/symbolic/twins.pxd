@@ -1,4 +1,4 @@
-# The relaxed game that forgets which twin is which. It proves nearly every loss, in a small share of the cubes.
+# The relaxed game that forgets which twin is which. It proves nearly every loss, with far fewer cubes.
 #
 # Only a move home tells twins apart. Call a pair *blind* while both twins are loose and neither is next to go
 # home. Exchange two such twins in a position, and the same moves can be made, with the same exchange in their
@@ -19,7 +19,7 @@ cdef inline Pairs blind_pairs(const Cube* cube) noexcept nogil:
 
 
 cdef inline void exchange_twins(Cube* cube, Pairs pairs) noexcept nogil:
-    """Let loose twins change places. That crosses the way of their children, and their own on their parents."""
+    """Let loose twins change places. That flips the way of their pair, and that of their parents' pair."""
     cube.stacked = swap_halves_at(cube.stacked, pairs)
     cube.grounded = swap_halves_at(cube.grounded, pairs)
     cube.cells = swap_halves_at(cube.cells, pairs)

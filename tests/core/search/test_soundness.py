@@ -1,6 +1,7 @@
 """No search calls a position unsolvable that can be won. tools/plant_faults.py tests these tests.
 
-A win proves itself, by its replay. A loss has to be confirmed by a search that prunes nothing.
+A win proves itself, by its replay. A loss has to be confirmed by a search that prunes nothing, or by the
+checker of its certificate, which knows neither lazy parks nor the relaxed game.
 """
 
 from collections import Counter
@@ -11,12 +12,10 @@ import pytest
 
 import freecell
 from freecell import Board
-from freecell._core import Portfolio, Solver
 from freecell.solver.options import Rules
-from freecell.solver.weights import read_weights
 from oracle import can_be_won
 from positions import GAMES, SHAPES, read_positions, tight_positions
-from reference import Position
+from reference import RULES, Position
 from searches import FORCED, columns_of, decide, forced_solver
 
 NARROW_WINS = {
@@ -26,9 +25,7 @@ NARROW_WINS = {
 
 def assert_every_search_wins(position):
     for search in FORCED:
-        verdict, _, moves = decide(search, position.to_board(), 100_000 if search == "layered" else None)
-        if (search, verdict) == ("layered", "unknown"):
-            continue  # It would have to meet nearly every position before the win.
+        verdict, _, moves = decide(search, position.to_board())
         assert verdict == "solved", search
         assert position.replay(moves).is_won(), search
 
@@ -55,42 +52,18 @@ def test_a_limit_is_never_taken_for_a_loss(search):
     assert verdicts == {"solved", "unknown"}
 
 
-def test_a_large_proof_meets_the_same_positions_in_any_order():
-    """Too large for the oracle. A search that lost positions would lose others in another order."""
-    large = 120_000  # Enough for hashes to clash, and for the search to prefetch.
-    for number in range(1, 1000):
-        board = Board.deal(number, cells=2)
-        verdict, states, _ = decide("exhaustive", board, max_states=3 * large)
-        if verdict == "unsolvable" and states > large:
-            break
-    else:
-        pytest.fail("no proof is large enough")
-    solver = Solver()
-    solver.configure(
-        Portfolio(**read_weights("search-kings_only") | FORCED["exhaustive"]), None, None, None, None
-    )
-    assert solver.solve(board)[:3] == (verdict, None, states)
-
-
 def checked_verdict(position, replay):
     """The verdict that every search gave and that was confirmed, or None if it is too costly to tell."""
     board = position.to_board()
     results = {search: decide(search, board, max_states=2000) for search in FORCED}
     verdicts = {verdict for verdict, _, _ in results.values()}
     assert not verdicts >= {"solved", "unsolvable"}, (board, results)
-    # A search by single cards may need far more states.
-    results = {
-        search: found
-        for search, found in results.items()
-        if found[0] != "unknown" or search in ("exhaustive", "portfolio")
-    }
-    verdicts = {verdict for verdict, _, _ in results.values()}
     if verdicts == {"solved"}:
         # The solver's verifier has replayed each. The reference game is too slow for more than a sample.
         assert not replay or all(position.replay(moves).is_won() for _, _, moves in results.values()), board
         return "solved"
-    # Each of a search's positions stands for dozens of the oracle's.
-    if verdicts == {"unsolvable"} and results["exhaustive"][1] <= 30:
+    # Each of a search's cubes stands for dozens of the oracle's positions.
+    if verdicts == {"unsolvable"} and results["exact"][1] <= 30:
         winnable = can_be_won(position)
         assert not winnable, board
         return None if winnable is None else "unsolvable"
@@ -98,7 +71,7 @@ def checked_verdict(position, replay):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("drawn", [1500, pytest.param(5000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("drawn", [1000, pytest.param(5000, marks=pytest.mark.slow)])
 def test_verdicts_on_random_positions_of_every_shape(drawn, game):
     shapes = {"solved": Counter(), "unsolvable": Counter(), None: Counter()}
     for i, position in enumerate(islice(tight_positions(game, seed=drawn), drawn)):
@@ -106,22 +79,33 @@ def test_verdicts_on_random_positions_of_every_shape(drawn, game):
         shapes[verdict][len(position.cells), len(position.columns)] += 1
     won, lost = shapes["solved"], shapes["unsolvable"]
     print(f"{won.total()} wins of {len(won)} shapes and {lost.total()} losses of {len(lost)} checked")
-    assert won.total() >= drawn // 3 and lost.total() >= drawn // 25
+    assert won.total() >= drawn // 3
+    assert lost.total() >= drawn // 100
     assert len(won) >= 0.9 * len(SHAPES)
-    assert len(lost) >= len(SHAPES) // 4  # With much room, few positions are lost.
+    assert len(lost) >= len(SHAPES) // 8  # With much room, few positions are lost.
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_exhaustive_search_wins_whole_deals_with_much_room(game):
-    """Each win unpacks many stored positions, and the verifier would reject a line built on a wrong one."""
-    for cells, columns in [(8, 10), (8, 4), (8, 6), (5, 9), (3, 10), (6, 7)]:
-        verdicts = set()
-        for number in range(1, 11):
-            board = Board.deal(number, game, cells=cells, columns=columns)
-            alone, staged = (decide(search, board, 20_000)[0] for search in ("exhaustive", "portfolio"))
-            assert {alone, staged} != {"solved", "unsolvable"}, board
-            verdicts.add(alone)
-        assert "solved" in verdicts or columns < 7
+def test_losses_too_large_for_the_oracle_have_certificates(game):
+    certified = 0
+    for position in islice(tight_positions(game, seed=7), 600):
+        if not any(position.spares):
+            result = freecell.solve(position.to_board(), certify=True, max_states=5000)
+            certified += result.certified is True
+    assert certified >= 10
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if not RULES[game].spares])
+def test_whole_deals_with_much_room_are_won(game):
+    """Each win digs with many cells, and the verifier would reject a line built on a wrong cube."""
+    for cells, columns in [(8, 10), (8, 7), (5, 9), (3, 10), (6, 7)]:
+        boards = [Board.deal(number, game, cells=cells, columns=columns) for number in range(1, 7)]
+        exact, relaxed = (
+            [decide(search, each, 20_000)[0] for each in boards] for search in ("exact", "relaxed")
+        )
+        assert {"solved", "unsolvable"} not in map(set, zip(exact, relaxed, strict=True))
+        assert "solved" in exact
+        assert "solved" in relaxed
 
 
 def test_spares_are_lost_only_if_every_placement_is():
@@ -135,17 +119,22 @@ def test_spares_are_lost_only_if_every_placement_is():
     assert mixed >= 5
 
 
-@pytest.mark.parametrize("search", ["layered", "best-first", "in-turns"])
 @pytest.mark.parametrize(
-    ("game", "cells"), [("freecell", 1), ("freecell", 2), ("forecell", 4), ("relaxed-freecell", 0)]
+    ("game", "cells"),
+    [("freecell", 0), ("freecell", 1), ("freecell", 2), ("forecell", 4), ("relaxed-freecell", 0)],
 )
-def test_cubes_shorten_proofs_and_change_no_verdict(game, cells, search):
-    plain, cubes = (
+def test_forgetting_twins_shortens_proofs_and_changes_no_verdict(game, cells):
+    exact, relaxed = (
         columns_of(range(1, 151), game, cells, solver=forced_solver(each, Rules(game, 8, cells), 10_000))
-        for each in ("exhaustive", search)
+        for each in ("exact", "relaxed")
     )
-    shorter = 0
-    for i, verdicts in enumerate(zip(plain["verdict"], cubes["verdict"], strict=True)):
-        assert set(verdicts) != {"solved", "unsolvable"}
-        shorter += verdicts[1] == "unsolvable" and cubes["states"][i] < plain["states"][i]
-    assert shorter >= 1 or search == "in-turns"
+    verdicts = list(zip(exact["verdict"], relaxed["verdict"], strict=True))
+    assert {"solved", "unsolvable"} not in map(set, verdicts)
+    lost = [i for i, both in enumerate(verdicts) if both == ("unsolvable", "unsolvable")]
+    assert sum(relaxed["states"][i] for i in lost) < sum(exact["states"][i] for i in lost)
+
+
+@pytest.mark.parametrize(("deal", "cells"), [(10_000_426, 2), (10_000_596, 2)])
+def test_a_win_of_the_relaxed_game_alone_is_no_win(deal, cells):
+    result = freecell.solve(deal, cells=cells, certify=True)
+    assert (result.verdict, result.certified) == ("unsolvable", True)

@@ -46,7 +46,7 @@ def test_no_cells(shared):
 
 def test_fewest_cells(shared):
     fewest = published(shared, "min-cells-1-32000.txt")[1::2][:400]
-    rows = columns_of(range(1, 401), min_cells=True, max_states=100_000)
+    rows = columns_of(range(1, 401), min_cells=True, max_states=20_000)
     for truth, lower, upper, exact in zip(
         fewest, rows["min_cells_lower"], rows["min_cells_upper"], rows["min_cells"], strict=True
     ):

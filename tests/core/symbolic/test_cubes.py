@@ -7,6 +7,7 @@ import pytest
 
 import freecell
 from certificates import PLAIN, records_of
+from freecell import Board
 from positions import GAMES, tight_positions
 from searches import decide
 
@@ -67,7 +68,7 @@ def test_the_cubes_hold_what_play_reaches_and_nothing_else(name):
     compared = 0
     for position in islice(tight_positions(name, seed=3), 500):
         board = position.to_board()
-        if decide("exhaustive", board, 40)[0] == "unsolvable" and (records := records_of(board, 150)):
+        if decide("exact", board, 40)[0] == "unsolvable" and (records := records_of(board, 150)):
             game, held = positions_in_cubes(board, records)
             if everything := reachable(position, game, autoplay=False, most=400):
                 assert reachable(position, game, autoplay=True) <= held <= everything, board
@@ -79,17 +80,26 @@ def test_the_cubes_hold_what_play_reaches_and_nothing_else(name):
 def test_wins_through_cubes_replay_on_whole_deals(game):
     """The solver's verifier checks each: the twins that moves left open were all chosen rightly."""
     verdicts = [
-        decide("best-first", freecell.Board.deal(deal, game, cells=cells), 30_000)[0]
+        decide("relaxed", Board.deal(deal, game, cells=cells), 30_000)[0]
         for deal in range(1, 13)
         for cells in (1, 2, 4)
     ]
     assert "solved" in verdicts
 
 
+def test_wins_through_cubes_are_short_enough_to_play():
+    lengths = [
+        len(moves) for deal in range(1, 101) if (moves := decide("relaxed", Board.deal(deal, cells=2))[2])
+    ]
+    assert sum(lengths) / len(lengths) < 120
+    assert max(lengths) < 180
+
+
 @pytest.mark.parametrize(
     ("deal", "cells", "most"),
-    [(798194, 0, 400_000), (138026, 3, 1_500_000), (8983, 1, 2_000_000), (982, 2, 2_000_000)],
+    [(798194, 0, 50_000), (138026, 3, 50_000), (8983, 1, 200_000), (982, 2, 200_000)],
 )
 def test_losses_that_are_beyond_a_search_of_single_positions(deal, cells, most):
-    result = freecell.solve(deal, cells=cells, max_states=most, certify=True)
+    result = freecell.solve(deal, cells=cells, certify=True)
     assert (result.verdict, result.certified) == ("unsolvable", True)
+    assert result.states < most
