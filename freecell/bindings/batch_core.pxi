@@ -9,14 +9,13 @@ from libc.string cimport memset
 from platform.memory cimport remap
 from platform.threads cimport LOOP_FINISHED, LOOP_INTERRUPTED, Kernel, Lock, LoopEnd, ParallelLoop
 from platform.threads cimport acquire_lock, free_lock, new_lock, parallel_for, release_lock
-from game.cards cimport DECK
 from game.setup cimport Setup
 from game.state cimport to_setup
 from simulation.compact_state cimport unpack_compact
-from engine.containers cimport WordList, add_word, append_word
+from engine.containers cimport WordList, append_word
 from simulation.episode cimport CACHE_LINE, STAGED, BatchConfig, Episode, Phase, find_legal
 from simulation.games cimport Games, start_game, trail_of
-from simulation.trail cimport Trail, free_trail
+from simulation.trail cimport Trail, free_trail, restore_key
 
 
 cdef enum:
@@ -182,8 +181,7 @@ cdef class BatchCore:
                     if not append_word(&self.games.lines[row], key):
                         raise MemoryError
                 for key in trails.get(index, ()) if self.games.trails else ():
-                    self.games.trails[row].moved = DECK
-                    if not add_word(&self.games.trails[row].keys, key):
+                    if not restore_key(&self.games.trails[row], key):
                         raise MemoryError
                 find_legal(config.rules, episode, trail_of(&self.games, row))
 

@@ -5,6 +5,7 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 from platform.bits cimport lsb_index
+from platform.multiply cimport multiply_high
 from game.cards cimport Cards
 from game.position cimport BASES, BaseTable, Column, Position, peeled
 from game.rules cimport Rules
@@ -30,8 +31,10 @@ cdef inline uint64_t avalanche(uint64_t word) noexcept nogil:
 
 
 cdef inline uint64_t card_key(uint8_t card, uint8_t support) noexcept nogil:
-    """The term of a card that is not home."""
-    return avalanche(64 * (card + 1) + support)
+    """The term of a card that is not home: a number of Wang Yi's generator wyrand, in place of a table."""
+    cdef uint64_t state = (64 * (card + 1) + support) * 0xA0761D6478BD642FULL
+    cdef uint64_t other = state ^ 0xE7037ED1A0B428DBULL
+    return (state * other) ^ multiply_high(state, other)
 
 
 cdef inline uint64_t cards_key(Cards cards, int support) noexcept nogil:

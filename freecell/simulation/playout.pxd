@@ -9,7 +9,7 @@ from game.autoplay cimport send_safe_home
 from game.cards cimport Cards
 from game.movegen cimport MOVE_KINDS, TO_HOME, generate_moves, make_move
 from game.position cimport Position, is_won
-from game.rules cimport Rules, freecell_rules, is_freecell
+from game.rules cimport Rules
 from game.state cimport GameState, play, spare_cards
 from simulation.actions cimport ACTIONS, NO_ACTION, Action, ActionSet, count_actions, legal_actions, move_for
 from simulation.actions cimport number_of, pick_action, random_action, unpack_actions
@@ -19,7 +19,7 @@ from simulation.episode cimport BatchConfig
 from simulation.games cimport Games, is_standard, standard_rules
 from simulation.outer_cards cimport missing_cards, outer_action
 from simulation.splitmix cimport random_below, random_fraction, substream
-from simulation.static_evaluation cimport static_cost
+from simulation.static_evaluation cimport cards_over_own_suit, static_cost
 from simulation.trail cimport Trail, clear_trail, drop_repeats, free_trail, take_on_trail
 
 
@@ -36,13 +36,14 @@ cdef struct Playout:
     int steps
     int max_steps
     const BatchConfig* config
-    int16_t* actions  # Where to note them, or NULL.
+    int16_t* actions     # Where to note them, or NULL.
+    Cards over_own_suit  # At the start, for the evaluation.
 
 
 cdef inline Playout new_playout(const Share* share, Py_ssize_t row) noexcept nogil:
     cdef const PlayoutArguments* given = <PlayoutArguments*>share.arguments
     cdef int16_t* actions = given.actions + row * given.max_steps if given.actions else NULL
-    return Playout(substream(given.seed, row), 0, given.max_steps, (<Games*>share.data).config, actions)
+    return Playout(substream(given.seed, row), 0, given.max_steps, (<Games*>share.data).config, actions, 0)
 
 
 cdef inline void count_step(Playout* playout, int action) noexcept nogil:
@@ -76,59 +77,71 @@ cdef inline Cards play_at_random(Rules rules, Playout* playout, const GameState*
         count_step(playout, number_of(action))
 
 
-cdef inline Cards random_playout(Playout* playout, GameState* state) noexcept nogil:
+cdef inline void lay_spares_at_random(Playout* playout, GameState* state) noexcept nogil:
     cdef ActionSet legal
     cdef int action
-    while spare_cards(state):
-        if playout.steps == playout.max_steps:
-            return state.position.home
+    while spare_cards(state) and playout.steps < playout.max_steps:
         legal_actions(state, &legal)
         action = random_action(&legal, &playout.stream)
         play(state, move_for(state, action))
         count_step(playout, action)
-    if is_freecell(state.rules):
-        # Constant rules let the compiler make its own version for standard FreeCell.
-        return play_at_random(freecell_rules(state.rules.cells), playout, state)
-    return play_at_random(state.rules, playout, state)
+
+
+cdef inline void play_rows_at_random(Rules rules, const Share* share) noexcept nogil:
+    cdef const Games* games = <Games*>share.data
+    cdef GameState state
+    cdef Playout playout
+    cdef Py_ssize_t row
+    for row in range(share.first, share.last):
+        playout = new_playout(share, row)
+        unpack_compact(rules, &games.episodes[row].state, &state)
+        if rules.spares:
+            lay_spares_at_random(&playout, &state)
+        if not spare_cards(&state):
+            state.position.home = play_at_random(rules, &playout, &state)
+        report_playout(share, row, &playout, state.position.home)
 
 
 cdef inline int best_action(
-    Rules rules, const BatchConfig* config, const CompactState* state, const ActionSet* legal, uint64_t* stream
+    Rules rules, Playout* playout, const CompactState* state, const ActionSet* legal
 ) noexcept nogil:
     """The action whose outcome costs least after safe autoplay, with ties broken at random; or NO_ACTION."""
     cdef int16_t[ACTIONS] actions
     cdef CompactState child
-    cdef int i, cost, best = NO_ACTION, best_cost = INT_MAX, ties = 0
-    for i in range(unpack_actions(legal, actions)):
+    cdef int i, cost, best = NO_ACTION, best_cost = INT_MAX, ties = 0, count = unpack_actions(legal, actions)
+    if count == 1:
+        return actions[0]
+    for i in range(count):
         copy_compact(&child, state)
         take_action(rules, True, &child, actions[i])
         if is_won(&child.position):
             return actions[i]
-        cost = static_cost(rules, &config.weights, &child)
-        if cost < best_cost:
-            best, best_cost, ties = actions[i], cost, 1
-        elif cost == best_cost:
+        cost = static_cost(rules, &playout.config.weights, &child, playout.over_own_suit)
+        if cost == best_cost:
             ties += 1
-            if random_below(stream, ties) == 0:
+            if random_below(&playout.stream, ties) == 0:
                 best = actions[i]
+        elif cost < best_cost:
+            best, best_cost, ties = actions[i], cost, 1
     return best
 
 
 cdef inline int greedy_action(
-    Rules rules, const Share* share, const CompactState* state, const Trail* trail, uint64_t* stream
+    Rules rules, Playout* playout, const CompactState* state, const Trail* trail, double epsilon
 ) noexcept nogil:
     cdef Cards safe = safe_for_home(rules, state)
     cdef ActionSet legal
     if safe:
         return number_of(Action(TO_HOME, lsb_index(safe)))
     compact_actions(rules, state, &legal)
-    if random_fraction(stream) < (<PlayoutArguments*>share.arguments).epsilon:
-        return random_action(&legal, stream)
+    if random_fraction(&playout.stream) < epsilon:
+        return random_action(&legal, &playout.stream)
     drop_repeats(rules, state, trail, &legal)
-    return best_action(rules, (<Games*>share.data).config, state, &legal, stream)
+    return best_action(rules, playout, state, &legal)
 
 
 cdef inline bint play_rows_greedily(Rules rules, const Share* share, Trail* trail) noexcept nogil:
+    cdef double epsilon = (<PlayoutArguments*>share.arguments).epsilon
     cdef CompactState state
     cdef Playout playout
     cdef Py_ssize_t row
@@ -136,9 +149,10 @@ cdef inline bint play_rows_greedily(Rules rules, const Share* share, Trail* trai
     for row in range(share.first, share.last):
         playout = new_playout(share, row)
         copy_compact(&state, &(<Games*>share.data).episodes[row].state)
+        playout.over_own_suit = cards_over_own_suit(&state.seen)
         clear_trail(trail)
         while playout.steps < playout.max_steps:
-            action = greedy_action(rules, share, &state, trail, &playout.stream)
+            action = greedy_action(rules, &playout, &state, trail, epsilon)
             if action == NO_ACTION:
                 break
             if not take_on_trail(rules, playout.config.autoplay, &state, trail, action):
@@ -150,8 +164,13 @@ cdef inline bint play_rows_greedily(Rules rules, const Share* share, Trail* trai
 
 cdef extern from *:
     """
+    static void random_specialised(void *share) FC_FLATTEN;
     static int greedy_specialised(void *share, void *trail) FC_FLATTEN;
     """
+
+
+cdef inline void random_specialised "random_specialised"(void* share) noexcept nogil:
+    play_rows_at_random(standard_rules(<Share*>share), <Share*>share)
 
 
 cdef inline int greedy_specialised "greedy_specialised"(void* share, void* trail) noexcept nogil:
@@ -173,13 +192,8 @@ cdef inline bint play_out_greedily(Share* share) noexcept nogil:
 
 cdef inline bint play_out_at_random(Share* share) noexcept nogil:
     cdef const Games* games = <Games*>share.data
-    cdef Cards home
-    cdef GameState state
-    cdef Playout playout
-    cdef Py_ssize_t row
-    for row in range(share.first, share.last):
-        playout = new_playout(share, row)
-        unpack_compact(games.config.rules, &games.episodes[row].state, &state)
-        home = random_playout(&playout, &state)
-        report_playout(share, row, &playout, home)
+    if is_standard(games):
+        random_specialised(share)
+    else:
+        play_rows_at_random(games.config.rules, share)
     return True

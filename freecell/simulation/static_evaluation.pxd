@@ -23,8 +23,7 @@ cdef struct StaticWeights:
     int card_out             # For each card that is not home.
     int breaks
     int break_rank           # For each rank of a break.
-    int over_own_suit        # For each card that lies over a lower one of its suit,
-    int break_over_own_suit  # and again if it is a break.
+    int break_over_own_suit  # For each break that lies over a lower card of its suit.
     int run_over_lower       # For each card of a top run that has a lower rank buried under it.
     int over_lowest          # For each card over the lowest one that is buried in its column.
     int over_safe            # For each card over one that safe autoplay waits for,
@@ -78,7 +77,10 @@ cdef inline int cards_over(const Observation* seen, Cards cards) noexcept nogil:
     return total
 
 
-cdef inline int static_cost(Rules rules, const StaticWeights* w, const CompactState* state) noexcept nogil:
+cdef inline int static_cost(
+    Rules rules, const StaticWeights* w, const CompactState* state, Cards over_own_suit
+) noexcept nogil:
+    """`over_own_suit` may be that of an earlier position, since only breaks count and they have not moved."""
     cdef const Position* position = &state.position
     cdef const Observation* seen = &state.seen
     cdef Cards over_lower = 0, to_the_left = 0, so_far, buried
@@ -91,7 +93,6 @@ cdef inline int static_cost(Rules rules, const StaticWeights* w, const CompactSt
         to_the_left = so_far
     cdef Cards in_runs = top_runs(rules, position), breaks = broken_cards(state)
     cdef Cards exposed = in_runs & lanes_below(seen.over, 1), grounded = in_runs & lanes_below(seen.under, 1)
-    cdef Cards over_own_suit = cards_over_own_suit(seen)
     cdef Cards waiting = next_home(position.home), second = (waiting << 4) & DECK
     cdef Cards safe = safe_cards(rules, position.home)
     cdef int empty = popcount(state.vacant & COLUMN_PLACES)
@@ -99,7 +100,6 @@ cdef inline int static_cost(Rules rules, const StaticWeights* w, const CompactSt
         w.card_out * (DECK_SIZE - popcount(position.home))
         + w.breaks * popcount(breaks)
         + w.break_rank * rank_sum(breaks)
-        + w.over_own_suit * popcount(over_own_suit)
         + w.break_over_own_suit * popcount(over_own_suit & breaks)
         + w.run_over_lower * popcount(over_lower & DECK)
         + w.over_lowest * over_lowest

@@ -36,9 +36,19 @@ _METADATA = {"render_modes": _RENDER_MODES, "render_fps": 4}
 def _observation_space(settings: dict[str, Any]) -> gymnasium.spaces.Box:
     if settings.get("one_hot"):
         return gymnasium.spaces.Box(0, 1, ONE_HOT_SHAPE, np.float32)
-    high = np.full(OBSERVATION_SHAPE, 51, np.int8)
+    high = np.full(OBSERVATION_SHAPE, 51, np.float32)
     high[0] = _LAST_PLACE
-    return gymnasium.spaces.Box(0, high, dtype=np.int8)
+    return gymnasium.spaces.Box(0, high, dtype=np.float32)
+
+
+def _observations(step: Step) -> Observation:
+    """Learners store observations in the type of their space, so in integers they could not be normalised."""
+    return step.observations.astype(np.float32, copy=False)
+
+
+def _plain_seed(seed: Any) -> Any:
+    """Gymnasium takes none of NumPy's integers."""
+    return int(seed) if isinstance(seed, np.integer) else seed
 
 
 def _make_batch(size: int, max_steps: int | None, autoreset: bool, settings: dict[str, Any]) -> BoardBatch:
@@ -61,7 +71,9 @@ def _check_render_mode(mode: str | None) -> str | None:
 def _rendered(board: Board, mode: str | None) -> Any:
     if mode == "human":
         print(board, end="\n\n")
-    return str(board) if mode == "ansi" else board_pixels(board) if mode == "rgb_array" else None
+    if mode == "rgb_array":
+        return board_pixels(board)
+    return str(board) if mode == "ansi" else None
 
 
 def _reset_options(options: dict[str, Any] | None, *known: str) -> dict[str, Any]:
@@ -71,7 +83,22 @@ def _reset_options(options: dict[str, Any] | None, *known: str) -> dict[str, Any
     return options or {}
 
 
-class FreeCellEnv(gymnasium.Env[Any, Any]):
+class _OnBatch:
+    """What every environment on a batch has."""
+
+    batch: BoardBatch
+
+    @property
+    def moves_from_end(self) -> int | None:
+        """How far from a win new games start. Raise it as a learner improves."""
+        return self.batch.moves_from_end
+
+    @moves_from_end.setter
+    def moves_from_end(self, moves: int | None) -> None:
+        self.batch.moves_from_end = moves
+
+
+class FreeCellEnv(_OnBatch, gymnasium.Env[Any, Any]):
     """One game. The keywords are those of BoardBatch; `reset(options={"start": ...})` picks the game."""
 
     metadata = _METADATA
@@ -90,14 +117,14 @@ class FreeCellEnv(gymnasium.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        super().reset(seed=seed)
+        super().reset(seed=_plain_seed(seed))
         step = self.batch.reset(seed, starts=_reset_options(options, "start").get("start"))
-        return step.observations[0], self._info(step)
+        return _observations(step)[0], self._info(step)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """An illegal action changes nothing, earns nothing, and sets `info["illegal"]`."""
         step = self.batch.step(np.asarray(action).reshape(-1))
-        return step.observations[0], step.rewards.item(), step.terminated.item(), False, self._info(step)
+        return _observations(step)[0], step.rewards.item(), step.terminated.item(), False, self._info(step)
 
     def action_masks(self) -> Flags:
         """Which actions are legal."""
@@ -117,7 +144,7 @@ class FreeCellEnv(gymnasium.Env[Any, Any]):
         return {"action_mask": mask, "won": step.won.item(), "illegal": step.illegal.item()}
 
 
-class FreeCellVectorEnv(VectorEnv[Any, Any, Any]):
+class FreeCellVectorEnv(_OnBatch, VectorEnv[Any, Any, Any]):
     """Many games on one BoardBatch. With the same seed it plays as a SyncVectorEnv of FreeCellEnv does."""
 
     def __init__(
@@ -146,18 +173,18 @@ class FreeCellVectorEnv(VectorEnv[Any, Any, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         """Game i takes the seed `seed + i`, if it is reset. The options are "start" and "reset_mask"."""
         options = _reset_options(options, "start", "reset_mask")
-        where = options.get("reset_mask")
+        where, seed = options.get("reset_mask"), _plain_seed(seed)
         if isinstance(seed, int):
             super().reset(seed=seed)
             seed = range(seed, seed + self.num_envs)
         if isinstance(seed, Sized) and where is not None and np.shape(where) == (len(seed),):
             seed = [one if chosen else None for one, chosen in zip(seed, where, strict=True)]
         step = self.batch.reset(seed, starts=options.get("start"), where=where)
-        return step.observations, self._info(step)
+        return _observations(step), self._info(step)
 
     def step(
         self, actions: ArrayLike
-    ) -> tuple[Observation, NDArray[np.float32], Flags, Flags, dict[str, Any]]:
+    ) -> tuple[Observation, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         step = shown = self.batch.step(actions)
         final: dict[str, Any] = {}
         if (
@@ -166,12 +193,13 @@ class FreeCellVectorEnv(VectorEnv[Any, Any, Any]):
         ):
             observations = np.full(self.num_envs, None, object)
             for index in np.flatnonzero(over):
-                observations[index] = step.observations[index]
+                observations[index] = step.observations[index].astype(np.float32)
             final = {"final_obs": observations, "_final_obs": over}
             ended = step._replace(masks=step.masks & over[:, None], illegal=step.illegal & over)
             final |= {"final_info": _vector_info(ended, over), "_final_info": over.copy()}
             shown = self.batch.reset(where=over)._replace(illegal=step.illegal & ~over)
-        return shown.observations, step.rewards, step.terminated, step.truncated, self._info(shown) | final
+        rewards = step.rewards.astype(np.float64)
+        return _observations(shown), rewards, step.terminated, step.truncated, self._info(shown) | final
 
     def action_masks(self) -> Flags:
         """Which actions are legal in each game."""

@@ -14,7 +14,7 @@ from gymnasium.vector import AutoresetMode  # noqa: E402
 from numpy.typing import NDArray  # noqa: E402
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn  # noqa: E402
 
-from freecell.env import _MAX_EPISODE_STEPS, FreeCellVectorEnv, _reset_options  # noqa: E402
+from freecell.env import _MAX_EPISODE_STEPS, FreeCellVectorEnv, _OnBatch, _reset_options  # noqa: E402
 from freecell.errors import InputError  # noqa: E402
 
 __all__ = ["FreeCellVecEnv"]
@@ -22,7 +22,7 @@ __all__ = ["FreeCellVecEnv"]
 _USUAL_INFO = {"won": False, "illegal": False, "TimeLimit.truncated": False}
 
 
-class FreeCellVecEnv(VecEnv):
+class FreeCellVecEnv(_OnBatch, VecEnv):
     """`num_envs` games on one BoardBatch, with the keywords of FreeCell-v0.
 
     With the same seed and actions it plays as `make_vec_env("freecell.env:FreeCell-v0", num_envs)` does.
@@ -54,7 +54,7 @@ class FreeCellVecEnv(VecEnv):
                 self.batch[index] = start
         self._reset_seeds()
         self._reset_options()
-        return self.batch.observe().observations
+        return self.batch.observe().observations.astype(np.float32)
 
     def step_async(self, actions: NDArray[Any]) -> None:
         self._actions = actions
@@ -68,13 +68,13 @@ class FreeCellVecEnv(VecEnv):
         rewards, dones = step.rewards.copy(), step.terminated | step.truncated
         for index in np.flatnonzero(dones).tolist():
             infos[index] |= {
-                "terminal_observation": step.observations[index].copy(),
+                "terminal_observation": step.observations[index].astype(np.float32),
                 "TimeLimit.truncated": not step.terminated[index],
                 "is_success": infos[index]["won"],
             }
         if dones.any():
             self.batch.reset(where=dones, out=step)
-        return step.observations.copy(), rewards, dones, infos
+        return step.observations.astype(np.float32), rewards, dones, infos
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal in each game."""
@@ -90,7 +90,15 @@ class FreeCellVecEnv(VecEnv):
     def env_method(
         self, method_name: str, *args: Any, indices: VecEnvIndices = None, **keywords: Any
     ) -> list[Any]:
-        """Call `action_masks`, `solver_action` or `render` once, and give each game its own answer."""
+        """Call `action_masks`, `solver_action` or `render` once, and give each game its own answer.
+
+        Gymnasium's `get_wrapper_attr` and `set_wrapper_attr` are `get_attr` and `set_attr`.
+        """
+        if method_name == "get_wrapper_attr":
+            return self.get_attr(*args, indices=indices)
+        if method_name == "set_wrapper_attr":
+            self.set_attr(*args, indices=indices)
+            return [True for _ in self._get_indices(indices)]
         methods = {
             "action_masks": self.action_masks,
             "solver_action": self.solver_actions,
@@ -111,6 +119,8 @@ class FreeCellVecEnv(VecEnv):
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         if attr_name == "board":
             self.batch[list(self._get_indices(indices))] = value
+        elif attr_name in self.batch._settings.keywords or attr_name in ("deals", "max_episode_steps"):
+            raise InputError(f"{attr_name} is fixed when the games are made, so make new ones to change it")
         elif set(self._get_indices(indices)) == set(range(self.num_envs)):
             setattr(self, attr_name, value)
         else:
