@@ -73,8 +73,7 @@ def test_the_native_vector_environment_plays_as_gymnasiums_own(mode, settings):
         actions = native.batch.random_actions()
         actions[turn % 5] = 0
         ours, theirs = native.step(actions), plain.step(actions)
-        assert all(np.array_equal(a, b) for a, b in zip(ours[:4], theirs[:4], strict=True))
-        assert data_equivalence(ours[4], theirs[4], exact=True)
+        assert data_equivalence(ours, theirs, exact=True)
         assert np.array_equal(native.action_masks(), ours[4]["action_mask"])
         over = ours[2] | ours[3]
         endings += over.sum()
@@ -157,3 +156,24 @@ def test_misplaced_settings_are_named():
         gymnasium.make(ID, max_steps=10)
     with pytest.raises(InputError, match="reset has no option 'deal'; it takes start"):
         gymnasium.make(ID).reset(options={"deal": 1})
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, lambda name: gymnasium.make_vec(name, 3)])
+def test_numpys_integers_seed_as_pythons_do(make):
+    assert np.array_equal(make(ID).reset(seed=np.int64(3))[0], make(ID).reset(seed=3)[0])
+
+
+def test_gymnasiums_own_calls_change_the_curriculum():
+    env = gymnasium.make(ID, moves_from_end=9)
+    env.set_wrapper_attr("moves_from_end", 1)
+    env.reset(seed=0)
+    assert env.get_wrapper_attr("moves_from_end") == 1 and env.step(env.unwrapped.solver_action())[2]
+
+
+def test_short_decks_and_named_deals():
+    env = gymnasium.make(ID, ranks=4, deals="shuffle:3", render_mode="rgb_array").unwrapped
+    check_env(env)
+    env.reset()
+    assert env.board == Board.shuffle(3, ranks=4)
+    env.reset(options={"start": "shuffle:1"})
+    assert env.board == Board.shuffle(1, ranks=4)

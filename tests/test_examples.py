@@ -25,3 +25,7 @@ def test_the_policy_learns_to_win(checkout, tmp_path):
     output = run(checkout, "train_policy.py", "--rounds", 120, "--deals", 50, "--save", weights)
     assert int(re.search(r"won (\d+) of 50 deals", output)[1]) >= 10
     assert weights.stat().st_size > 400_000
+
+
+def test_the_curriculum_lengthens_the_deck(checkout):
+    assert "5 ranks: won" in run(checkout, "curriculum.py", "--rounds", 3)

@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 import pytest
+from gymnasium.utils.env_checker import data_equivalence
 
 from freecell import Board, BoardBatch, InputError
 from freecell.batch import Step
@@ -80,7 +81,7 @@ def test_it_plays_as_the_librarys_own_vector_environment(settings):
         actions = native.batch.random_actions()
         actions[turn % 5] = 0
         ours, theirs = native.step(actions), plain.step(actions)
-        assert all(np.array_equal(a, b) for a, b in zip(ours[:3], theirs[:3], strict=True))
+        assert data_equivalence(ours[:3], theirs[:3], exact=True)
         for done, info, expected in zip(ours[2], ours[3], theirs[3], strict=True):
             for key in ("won", "illegal", "TimeLimit.truncated", "terminal_observation"):
                 assert np.array_equal(info.get(key), expected.get(key))
@@ -99,6 +100,35 @@ def test_attributes_and_methods_by_game():
         envs.env_method("score")
     with pytest.raises(InputError, match="the games share 'score'"):
         envs.set_attr("score", 1, [0])
+
+
+@pytest.mark.parametrize("native", [False, True])
+def test_a_learner_stores_normalised_observations_whole(native):
+    from stable_baselines3.common.vec_env import VecNormalize
+
+    stored = learn(
+        VecNormalize(FreeCellVecEnv(2) if native else make_vec_env(ID, 2))
+    ).rollout_buffer.observations
+    assert (stored != stored.round()).mean() > 0.5
+
+
+def test_the_librarys_own_calls_change_the_curriculum():
+    from stable_baselines3.common.vec_env import VecMonitor
+
+    envs = VecMonitor(FreeCellVecEnv(3, moves_from_end=9))
+    envs.set_attr("moves_from_end", 1)
+    envs.reset()
+    assert envs.step(envs.unwrapped.solver_actions())[2].all()
+    for each in (envs, make_vec_env(ID, 3)):
+        assert each.env_method("set_wrapper_attr", "moves_from_end", 4) == [True] * 3
+        assert (
+            each.env_method("get_wrapper_attr", "moves_from_end")
+            == each.get_attr("moves_from_end")
+            == [4] * 3
+        )
+        assert each.env_method("get_wrapper_attr", "batch", indices=1)[0].moves_from_end == 4
+    with pytest.raises(InputError, match="autoplay is fixed when the games are made"):
+        envs.set_attr("autoplay", True)
 
 
 def test_the_example_in_the_docs(checkout):

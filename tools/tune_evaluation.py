@@ -19,22 +19,17 @@ TUNING_DEALS = range(10_000_001, 40_000_001)
 GAMES = {"by_colour": ["freecell"], "by_suit": ["bakers", "eight-off", "seahaven"]}
 # freecell/simulation/static_evaluation.pxd says what each weight means.
 START = {
-    "card_out": 37,
+    "card_out": 100,
     "breaks": 50,
-    "break_rank": 10,
-    "break_over_own_suit": 21,
-    "run_over_lower": 38,
-    "over_lowest": 0,
-    "over_safe": 27,
-    "over_next": 14,
-    "over_second": 0,
-    "grounded_rank": 16,
-    "movable_break": -4,
-    "empty_column": 30,
-    "cell_rank": 2,
-    "cell_soon": 6,
+    "break_rank": 20,
+    "movable_break": -50,
+    "over_next": 30,
+    "grounded_rank": 10,
+    "empty_column": 20,
+    "cell_rank": 20,
+    "cell_soon": 10,
 }
-ROOM = [65, 11, -28, -38, -39, -142]
+ROOM = [300, 0, -50, -100, -100, -150]
 FIRST_GUESS = [*START.values(), *ROOM]
 
 
@@ -52,12 +47,12 @@ def mean_home(weights: dict[str, Any], games: list[str], deals: int, seed: int) 
 def main(words: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=900, help="for each try")
-    parser.add_argument("--generations", type=int, default=50)
+    parser.add_argument("--generations", type=int, default=40)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder to write to")
     args = parser.parse_args(words)
     for family, games in GAMES.items():
-        strategy = cma.CMAEvolutionStrategy([0.0] * len(FIRST_GUESS), 0.5, {"seed": args.seed, "verbose": -9})
+        strategy = cma.CMAEvolutionStrategy([0.0] * len(FIRST_GUESS), 0.4, {"seed": args.seed, "verbose": -9})
         for generation in range(args.generations):
             points = strategy.ask()
             scores = [mean_home(weights_at(point), games, args.deals, generation) for point in points]

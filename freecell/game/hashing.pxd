@@ -1,7 +1,8 @@
 # 64-bit hashes of positions.
 #
 # A position's key is a Zobrist hash: the sum, over the cards in play, of a word for the card and its support,
-# which is what it lies on. So the order of the columns and cells does not matter, and a move changes one term.
+# which is what it lies on. So the order of the columns and cells does not matter, and a move changes only one
+# term.
 
 from libc.stdint cimport uint8_t, uint64_t
 from platform.bits cimport lsb_index

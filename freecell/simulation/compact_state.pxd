@@ -7,14 +7,14 @@ from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memmove, memset
 from platform.bits cimport lsb_index, popcount
 from platform.lanes cimport lanes_below
-from game.cards cimport DECK, DECK_SIZE, NO_CARD, Cards, card_bit, first_card, suit_up_to
+from game.cards cimport DECK, DECK_SIZE, NO_CARD, Cards, card_bit, is_red, rank_of, suit_up_to
 from game.hashing cimport AS_SPARE, AT_HOME, IN_CELL, ON_TABLE, card_key
-from game.movegen cimport ONTO_CLUB_OR_DIAMOND, TO_CELL, TO_EMPTY_COLUMN, TO_HOME, parent_suits
+from game.movegen cimport ONTO_CLUB_OR_DIAMOND, TO_CELL, TO_EMPTY_COLUMN, TO_HOME
 from game.movegen cimport ready_for_home, sort_movers
 from game.notation cimport FIRST_CELL, FIRST_SPARE, HOME, is_column
 from game.position cimport BASES, BaseTable, Column, Position, base_of, free_cells, laid_on, run_from, run_of
 from game.position cimport run_on
-from game.rules cimport MAX_CELLS, MAX_COLUMNS, MAX_RUN, MAX_SPARES, Rules, parents, run_limit
+from game.rules cimport MAX_CELLS, MAX_COLUMNS, MAX_RUN, MAX_SPARES, Rules, run_limit
 from game.setup cimport Setup
 from game.state cimport GameState, play, to_setup
 from simulation.actions cimport FIRST_LAYING, Action, ActionSet, action_numbered, move_for, only_layings
@@ -156,8 +156,12 @@ cdef inline void compact_actions(Rules rules, const CompactState* state, ActionS
 
 
 cdef inline int parent_for(Rules rules, Action action) noexcept nogil:
-    """The card that an action builds on. For the other kinds it is some card, or NO_CARD."""
-    return first_card(parents(rules, card_bit(action.card)) & parent_suits(action.kind))
+    """The card that an action builds on. For the other kinds it is some number below PADDED_DECK."""
+    if rules.by_suit:
+        return action.card + 4
+    # A black card goes on the diamond (1) or the heart (2), and a red one on the club (0) or the spade (3).
+    cdef int suit = (action.kind - ONTO_CLUB_OR_DIAMOND + 1) ^ is_red(action.card)
+    return 4 * (rank_of(action.card) + 1) + (suit & 3)
 
 
 cdef inline int support_after(Rules rules, Action action) noexcept nogil:

@@ -102,17 +102,17 @@ cdef inline void start_next_deal(
 cdef inline bint advance_episode(
     Rules rules, bint autoplay, Episode* episode, Trail* trail, int action
 ) noexcept nogil:
-    """Take a legal action, or with NO_ACTION let a step pass. Return False if there is no memory for that.
+    """Take a legal action, or with NO_ACTION let a step pass. Return False if the trail has no memory for it.
 
     `judge_episode` must follow.
     """
-    if action != NO_ACTION:
-        if not trail:
-            take_action(rules, autoplay, &episode.state, action)
-        elif not take_on_trail(rules, autoplay, &episode.state, trail, action):
-            return False
     episode.steps += episode.steps < UINT32_MAX
     episode.phase = MOVED
+    if action == NO_ACTION:
+        return True
+    if trail:
+        return take_on_trail(rules, autoplay, &episode.state, trail, action)
+    take_action(rules, autoplay, &episode.state, action)
     return True
 
 

@@ -8,10 +8,10 @@ from game.cards cimport DECK_SIZE
 from game.rules cimport Rules
 from game.state cimport GameState, spare_cards
 from shortest.lower_bound cimport LowerBound, detour_bound, init_bound
-from simulation.compact_state cimport CompactState, unpack_compact
+from simulation.compact_state cimport unpack_compact
 from simulation.episode cimport prefetch_episode
 from simulation.games cimport BLOCK, Games
-from simulation.static_evaluation cimport StaticWeights, cards_over_own_suit, static_cost
+from simulation.static_evaluation cimport StaticWeights, static_cost
 
 
 cdef enum:
@@ -22,12 +22,10 @@ cdef inline bint evaluate_games(Share* share) noexcept nogil:
     cdef const Games* games = <Games*>share.data
     cdef const StaticWeights* weights = &games.config.weights
     cdef int64_t* costs = <int64_t*>share.arguments
-    cdef const CompactState* state
     cdef Py_ssize_t row
     for row in range(share.first, share.last):
         prefetch_episode(&games.episodes[min(row + BLOCK, share.last - 1)])
-        state = &games.episodes[row].state
-        costs[row] = static_cost(games.config.rules, weights, state, cards_over_own_suit(&state.seen))
+        costs[row] = static_cost(games.config.rules, weights, &games.episodes[row].state)
     return True
 
 

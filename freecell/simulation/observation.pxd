@@ -24,14 +24,19 @@ cdef struct Observation:
     int8_t over[PADDED_DECK]   # How many are on it.
 
 
+cdef inline int8_t ones_if(bint condition) noexcept nogil:
+    return -1 if condition else 0
+
+
 cdef inline void observe_move(Observation* seen, int head, int8_t target, int8_t height) noexcept nogil:
     """Move a card, with those on it, onto `height` others. With no branch, the loop is vector code."""
     cdef int8_t source = seen.place[head], count = seen.over[head] + 1, rise = height - seen.under[head]
-    cdef int8_t covering = count & -<int8_t>(height != 0), at_source, at_target, moves
+    cdef int8_t covering = count & ones_if(height != 0), at_source, at_target, moves
     cdef int card
     for card in range(PADDED_DECK):
-        at_source, at_target = -<int8_t>(seen.place[card] == source), -<int8_t>(seen.place[card] == target)
-        moves = at_source & -<int8_t>(seen.over[card] < count)
+        at_source = ones_if(seen.place[card] == source)
+        at_target = ones_if(seen.place[card] == target)
+        moves = at_source & ones_if(seen.over[card] < count)
         seen.place[card] ^= (source ^ target) & moves
         seen.under[card] += rise & moves
         seen.over[card] += (covering & at_target) - (count & (at_source ^ moves))

@@ -19,7 +19,7 @@ from simulation.episode cimport BatchConfig
 from simulation.games cimport Games, is_standard, standard_rules
 from simulation.outer_cards cimport missing_cards, outer_action
 from simulation.splitmix cimport random_below, random_fraction, substream
-from simulation.static_evaluation cimport cards_over_own_suit, static_cost
+from simulation.static_evaluation cimport static_cost
 from simulation.trail cimport Trail, clear_trail, drop_repeats, free_trail, take_on_trail
 
 
@@ -36,14 +36,13 @@ cdef struct Playout:
     int steps
     int max_steps
     const BatchConfig* config
-    int16_t* actions     # Where to note them, or NULL.
-    Cards over_own_suit  # At the start, for the evaluation.
+    int16_t* actions  # Where to note them, or NULL.
 
 
 cdef inline Playout new_playout(const Share* share, Py_ssize_t row) noexcept nogil:
     cdef const PlayoutArguments* given = <PlayoutArguments*>share.arguments
     cdef int16_t* actions = given.actions + row * given.max_steps if given.actions else NULL
-    return Playout(substream(given.seed, row), 0, given.max_steps, (<Games*>share.data).config, actions, 0)
+    return Playout(substream(given.seed, row), 0, given.max_steps, (<Games*>share.data).config, actions)
 
 
 cdef inline void count_step(Playout* playout, int action) noexcept nogil:
@@ -116,7 +115,7 @@ cdef inline int best_action(
         take_action(rules, True, &child, actions[i])
         if is_won(&child.position):
             return actions[i]
-        cost = static_cost(rules, &playout.config.weights, &child, playout.over_own_suit)
+        cost = static_cost(rules, &playout.config.weights, &child)
         if cost == best_cost:
             ties += 1
             if random_below(&playout.stream, ties) == 0:
@@ -149,7 +148,6 @@ cdef inline bint play_rows_greedily(Rules rules, const Share* share, Trail* trai
     for row in range(share.first, share.last):
         playout = new_playout(share, row)
         copy_compact(&state, &(<Games*>share.data).episodes[row].state)
-        playout.over_own_suit = cards_over_own_suit(&state.seen)
         clear_trail(trail)
         while playout.steps < playout.max_steps:
             action = greedy_action(rules, &playout, &state, trail, epsilon)

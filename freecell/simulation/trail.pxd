@@ -67,15 +67,15 @@ cdef inline int kind_onto(int support) noexcept nogil:
 cdef inline bint take_on_trail(
     Rules rules, bint autoplay, CompactState* state, Trail* trail, int action
 ) noexcept nogil:
-    """Take a legal action. Return False, and change nothing, if there is no memory for that."""
-    cdef int card = action_numbered(action).card
-    if not add_word(&trail.keys, state.key):
-        return False
-    trail.undo = Action(kind_onto(state.supports[card]), card)
-    trail.returns[trail.undo.kind] |= card_bit(card)
+    """Take a legal action. Return False if there is no memory to note the position that it leaves."""
+    cdef int card = action_numbered(action).card, support = state.supports[card]
+    cdef uint64_t key = state.key
     if take_action(rules, autoplay, state, action):
         clear_trail(trail)
-    return True
+        return True
+    trail.undo = Action(kind_onto(support), card)
+    trail.returns[trail.undo.kind] |= card_bit(card)
+    return add_word(&trail.keys, key)
 
 
 cdef inline void drop_repeats(

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from freecell import BoardBatch
+from freecell import BoardBatch, InputError
 from freecell.batch import action_of
 from freecell.batch._arrays import seed_word
 from positions import GAMES, seeded_positions
@@ -60,3 +60,32 @@ def test_greedy_play_beats_random_play_and_repeats_from_its_seed(game):
 def test_playouts_stop_at_their_limit(policy, max_steps):
     steps = BoardBatch(20, "relaxed-seven", seed=0).playouts(policy, max_steps=max_steps).steps
     assert (steps == max_steps).all()
+
+
+@pytest.mark.parametrize("settings", [{}, {"autoplay": True}, {"ranks": 5}], ids=str)
+@pytest.mark.parametrize("policy", ["random", "greedy"])
+@pytest.mark.parametrize("game", ["freecell", "relaxed-seven"])
+def test_the_actions_of_a_playout_replay_it(game, policy, settings):
+    batch = BoardBatch(30, game, seed=0, autoreset=False, **settings)
+    *endings, actions = batch.playouts(policy, max_steps=120, epsilon=0.05, actions=True)
+    assert np.array_equal(endings, batch.playouts(policy, max_steps=120, epsilon=0.05))
+    won, cards_home, steps = endings
+    assert np.array_equal(actions >= 0, np.arange(120) < steps[:, None])
+    for taken in actions.T:
+        step = batch.step(taken)
+        assert not step.illegal[taken >= 0].any()
+    assert np.array_equal(step.won, won)
+    assert cards_home.tolist() == [sum(board.foundations.values()) for board in batch]
+
+
+def test_a_greedy_playout_never_returns_to_a_position():
+    batch = BoardBatch(50, seed=0, autoreset=False, avoid_repeats=True)
+    playouts = batch.playouts("greedy", actions=True)
+    assert not any(batch.step(taken).illegal[taken >= 0].any() for taken in playouts.actions.T)
+    assert playouts.won.sum() > 12
+
+
+def test_actions_that_outgrow_the_memory_are_refused(monkeypatch):
+    monkeypatch.setattr("freecell.batch._arrays.usable_memory", lambda: 10_000)
+    with pytest.raises(InputError, match="lower max_steps"):
+        BoardBatch(20).playouts(actions=True)
