@@ -9,6 +9,7 @@ from dataclasses import asdict
 from functools import partial
 from itertools import cycle
 from pkgutil import resolve_name
+from statistics import median
 from time import perf_counter
 from typing import Any
 
@@ -29,7 +30,7 @@ def call_each(function: SolverFunction, warm_ups: list[Board], boards: list[Boar
     After a wait the processor's caches are cold, which can make a quick call ten times slower. So the calls
     come back to back, and after some untimed ones.
     """
-    clock_cost = min(abs(own_clock() - own_clock()) for _ in range(20))
+    clock_cost = median(abs(own_clock() - own_clock()) for _ in range(21))
     deadline = own_clock() + _WARM_UP_SECONDS
     for board in cycle(warm_ups):
         _call(function, board.copy(), clock_cost)
@@ -47,9 +48,9 @@ def _call(function: SolverFunction, board: Board, clock_cost: float) -> Trial:
     children_before, started = children_seconds(), own_clock()
     try:
         value = function(board)
-        if hasattr(value, "__next__"):
-            value = list(value)
         ended = own_clock()
+        if hasattr(value, "__next__"):
+            value, ended = list(value), own_clock()
         trial = _trial_of(value)
     except (Exception, SystemExit) as error:
         ended = own_clock()
