@@ -1,7 +1,7 @@
 """Fast Downward beside us, on deals 1-5 with growing decks.
 
     pip install --no-deps up-fast-downward
-    python bench/planner.py DOMAIN.pddl [--ranks 2 4 6] [--seconds 3]
+    python bench/planner.py DOMAIN.pddl [--ranks 2 4 6] [--seconds 4]
 
 The domain is FreeCell's from the International Planning Competition. A search is tried on no larger deck once
 it has decided none of the deals.
@@ -49,8 +49,8 @@ def cells_of(figures: dict, name: str) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("domain")
-    parser.add_argument("--ranks", type=int, nargs="+", default=[3, 5, 7, 9, 13])
-    parser.add_argument("--seconds", type=int, default=3, help="the planner's CPU time for a task")
+    parser.add_argument("--ranks", type=int, nargs="+", default=[3, 4, 5, 7, 9, 13])
+    parser.add_argument("--seconds", type=int, default=4, help="the planner's CPU time for a task")
     parser.add_argument("--goal", choices=GOALS, nargs="+", default=[*GOALS])
     args = parser.parse_args()
     print(
@@ -67,8 +67,8 @@ def main() -> None:
                     DEALS, solvers, ranks=ranks, timeout=20 * args.seconds, **keywords
                 )
             solver = figures["solvers"]["planner"]
-            if solver["wrong"]:
-                sys.exit(str(solver["wrong_answers"]))
+            if solver["wrong"] or solver["solved"] > solver["decided"]:
+                sys.exit(f"a plan is wrong, or longer than ours: {solver}")
             theirs = [*cells_of(figures, "planner"), duration(solver["startup_seconds"])]
             print(
                 "|", " | ".join([goal, str(ranks), *theirs, *cells_of(figures, "freecell")]), "|", flush=True
