@@ -292,6 +292,22 @@ def test_the_table_rows_and_page_keep_names_as_text(cli):
     assert "exists" in cli("bench", 1, *words).err
 
 
+def test_the_rows_never_overwrite_the_deals(cli):
+    Path("mine.csv").write_text("deal\n1\n")
+    assert "both the input and the output" in cli("bench", "@mine.csv", "--out", "mine.csv", "--force").err
+    with pytest.raises(InputError, match="both the input and the output"):
+        benchmark("@mine.csv", out="mine.csv", force=True)
+    assert Path("mine.csv").read_text() == "deal\n1\n"
+
+
+def test_a_short_deck_reaches_every_kind_of_solver(cli):
+    code = "assert sys.argv[1] == '5' and '6' not in sys.stdin.read(); print('unknown')"
+    words = ["--solver", f"it={shlex.join(python(code, '{ranks}'))}", "--solver", "same=freecell:solve"]
+    figures = json.loads(cli("bench", "1-2", "--ranks", 5, "--json", *words).out)
+    assert (figures["ranks"], figures["solvers"]["it"]["failures"]) == (5, [])
+    assert counts(figures, "same") == (2, 0, 0, 0) and figures["mean_length"] < 40
+
+
 def test_a_suite_sets_the_work(cli, monkeypatch):
     monkeypatch.setitem(SUITES["lost"], "deals", "1-5")
     figures = json.loads(cli("bench", "--suite", "lost", "--json").out)

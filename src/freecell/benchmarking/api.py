@@ -1,6 +1,5 @@
 """`freecell.benchmark`: other solvers beside ours."""
 
-import os
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, closing
@@ -13,7 +12,7 @@ from freecell.analysis.inputs.sources import Source, deals_from
 from freecell.benchmarking.figures import Figures, figures_of, rows_of
 from freecell.benchmarking.functions import Function
 from freecell.benchmarking.launcher import Launcher
-from freecell.benchmarking.outputs import Outputs
+from freecell.benchmarking.outputs import Outputs, Path
 from freecell.benchmarking.rivals import SolverSpec, rivals_of
 from freecell.benchmarking.suites import SUITES, with_suite
 from freecell.benchmarking.trial import OURS
@@ -23,7 +22,6 @@ from freecell.solver.options import LIMIT_OPTIONS, Goal, Limits, Rules
 from freecell.support.numbers import positive_int
 from freecell.support.system import default_memory
 
-_Path = str | os.PathLike[str]
 _OWN_SHARE = 0.95  # Of the time limit, after which ours gives the best that it has.
 
 
@@ -45,7 +43,7 @@ def benchmark(
     max_states: int | None = None,
     max_memory: int | str | None = None,
     timeout: float | None = None,
-    out: _Path | Iterable[_Path] = (),
+    out: Path | Iterable[Path] = (),
     force: bool = False,
     progress: bool = False,
 ) -> dict[str, Any]:
@@ -70,7 +68,7 @@ def benchmark(
     launcher = Launcher(limits["timeout"], limits["max_memory"])
     ours = Function(launcher, "freecell:solve", **_our_keywords(goal, limits))
     entrants = {OURS: ours, **rivals_of(solvers or {}, keep_alive, launcher)}
-    outputs = Outputs(map(os.fsdecode, [out] if isinstance(out, str | os.PathLike) else out), force)
+    outputs = Outputs(out, force, source)
     stream = source if isinstance(source, Deals) else deals_from(source, grid)
     boards, total = iter(stream.boards()), stream.total
     if goal.min_cells:

@@ -22,6 +22,7 @@ _START_SECONDS = 2.0  # What a solver has to start in, beside the time for a boa
 # It reads the number of each process group as that starts and as it ends. Its input closes however this
 # process ends, even by kill -9; and then it kills the groups that are left.
 _GUARD = """import contextlib, os, signal
+signal.signal(signal.SIGINT, signal.SIG_IGN)
 groups = set()
 for line in sys.stdin:
     groups ^= {int(line)}

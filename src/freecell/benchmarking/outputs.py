@@ -10,16 +10,25 @@ from freecell.benchmarking.figures import Figures
 from freecell.errors import InputError
 from freecell.support.files import check_output, write_whole, writing
 
+Path = str | os.PathLike[str]
+
 
 class Outputs:
-    def __init__(self, paths: Iterable[str], force: bool, inputs: Iterable[str] = ()) -> None:
-        """Refuse before the work what would fail after it."""
+    def __init__(self, out: Path | Iterable[Path], force: bool, deals: object) -> None:
+        """Refuse before the work what would fail after it, or overwrite a file that `deals` names."""
+        sources = deals if isinstance(deals, list) else [deals]
+        inputs = [
+            os.fspath(each).removeprefix("@") for each in sources if isinstance(each, str | os.PathLike)
+        ]
+        paths = map(os.fsdecode, [out] if isinstance(out, str | os.PathLike) else out)
         self._kinds = {path: os.path.splitext(path)[1].lower() for path in paths}
         self._has_rows = False
         for path, kind in self._kinds.items():
             signature = None
             if kind == ".html":
-                from freecell.analysis.reporting.frame import SIGNATURE as signature
+                from freecell.analysis.reporting.frame import SIGNATURE
+
+                signature = SIGNATURE
             elif kind not in (".csv", ".jsonl"):
                 advice = "end its name in .csv or .jsonl for rows, or .html for a page"
                 raise InputError(f"cannot write {path!r}: {advice}")

@@ -28,6 +28,7 @@ from freecell.errors import InputError
 from freecell.solver.many import Job
 from freecell.solver.numberings import MICROSOFT
 from freecell.solver.options import ANY_WIN, LIMIT_OPTIONS, Goal, Rules
+from freecell.support.files import check_output
 from freecell.support.numbers import positive_int
 from freecell.support.text import counted, quoted
 
@@ -121,6 +122,9 @@ def _compare(args: Namespace, grid: Grid) -> Figures:
         if name in solvers:
             raise InputError(f"two solvers are named {quoted(name)}")
         solvers[name] = command
+    sources = [*args.deals, *(args.boards or ())]
+    for path in args.out:
+        check_output(path, force=True, inputs=[word.removeprefix("@") for word in sources])
     shared = ("suite", "keep_alive", "out", "force", *Rules._fields, *Goal._fields, *LIMIT_OPTIONS)
     return benchmark(
         deals_of(args, grid) if args.deals or args.boards else None,
