@@ -28,7 +28,11 @@ cdef inline const BeamWeights* beam_weights_for(Rules rules, bint by_length) noe
 
 cdef inline ShortGoal short_goal(Rules rules, const Goal* goal) noexcept nogil:
     cdef const BeamWeights* weights = beam_weights_for(rules, goal.by_length)
-    return ShortGoal(goal.by_length, goal.optimal, beam_width(goal.effort), weights[0])
+    cdef ShortGoal wanted
+    wanted.by_length, wanted.prove, wanted.weights = goal.by_length, goal.optimal, weights[0]
+    # A proof finds its own solution, and widens the beam as it grows.
+    wanted.width = beam_width(1 if goal.optimal else goal.effort)
+    return wanted
 
 
 cdef inline int shorten_win(

@@ -7,6 +7,7 @@
 from libc.limits cimport INT_MAX
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
+from platform.assertions cimport check
 from platform.bits cimport msb_index
 from game.cards cimport DECK_SIZE
 from game.hashing cimport mix64, position_hash
@@ -14,7 +15,7 @@ from game.position cimport BaseTable, Position, is_won
 from game.rules cimport MAX_CELLS, Rules, freecell_rules, is_freecell
 from game.solution cimport Solution, make_room
 from game.state cimport GameState
-from search.budget cimport MEMORY, NO_LIMIT, Block, Budget, count_state, release, resize
+from search.budget cimport MEMORY, Block, Budget, count_state, release, resize, set_limit
 from search.geometry cimport ONTO_HOME, MacroMove
 from shortest.costed_moves cimport MAX_COSTED_MOVES, Reach, generate_costed, init_reach, make_costed_move
 from shortest.costed_moves cimport reach_move, write_macro_move
@@ -89,7 +90,8 @@ cdef inline bint is_new(Rules rules, Beam* beam, const Node* node) noexcept nogi
     cdef uint64_t code = position_hash(rules, &node.position)
     cdef uint32_t* seen = beam.seen + (code >> (64 - beam.width_bits - SEEN_BITS))
     cdef uint32_t tag = <uint32_t>code & ~<uint32_t>MAX_DETOURS
-    cdef bint new = seen[0] - tag > <uint32_t>node.spent
+    # With the same tag, the difference is the detours that were spent. With another, it is larger than any.
+    cdef bint new = (seen[0] - tag) > <uint32_t>node.spent
     seen[0] = tag + node.spent if new else seen[0]
     return new
 
@@ -114,6 +116,7 @@ cdef inline int try_moves(Rules rules, Beam* beam, const BaseTable* bases, Layer
     cdef int i, count = 0
     for i in range(keep_best(layer.moves, layer.count, beam.trials, beam.scratch)):
         candidate, move = &beam.candidates[count], layer.moves[i].move
+        check(beam.trail_size - layer.moves[i].index <= beam.recent_size)
         candidate.back, node = BackPointer(layer.moves[i].index, move), &candidate.node
         node[0] = beam.recent[candidate.back.parent % beam.recent_size]
         reach_move(bases, &node.position, move, beam.bound.by_length, &reach)
@@ -177,8 +180,9 @@ cdef inline void expand(
         kind = describe_move(rules, beam.net, bases, position, &candidate.marks, &reach, moves[i], &features)
         guesses[i] = score + guess_change(&beam.policy.by_class[kind], &features)
         steps[i] = max(features.parks + (moves[i].onto != ONTO_HOME), 1)
-    # In one loop with the last, each guess would wait for the store before it.
+    # This is a loop of its own, so that no guess has to wait for the layer's count to be stored.
     for i in range(count):
+        check(steps[i] <= rules.cells + 1)
         layer = &beam.layers[steps[i]]
         layer.moves[layer.count] = Ranked(guesses[i], beam.trail_size, moves[i])
         layer.count += guesses[i] < layer.cutoff
@@ -201,15 +205,20 @@ cdef inline bint advance(Rules rules, Beam* beam) noexcept nogil:
     return waiting > 0
 
 
+cdef inline bint reserve_trail(Beam* beam, int more) noexcept nogil:
+    if (beam.trail_size + more) * sizeof(BackPointer) <= beam.trail.size:
+        return True
+    return resize(&beam.trail, 2 * (beam.trail_size + 32 * beam.width) * sizeof(BackPointer), beam.budget)
+
+
 cdef inline void sweep(Rules rules, Beam* beam, const BaseTable* bases) noexcept nogil:
     """Search layer by layer, until no position is left that could improve on the best win."""
     cdef Budget* budget = beam.budget
     cdef int i, count = 1
     while True:
         count = choose(beam, rank_candidates(rules, beam, count))
-        if (beam.trail_size + count) * sizeof(BackPointer) > beam.trail.size:
-            if not resize(&beam.trail, 2 * (beam.trail_size + 32 * beam.width) * sizeof(BackPointer), budget):
-                return
+        if not reserve_trail(beam, count):
+            return
         for i in range(count):
             # A state here takes far longer than one of the plain search.
             budget.next_poll = min(budget.next_poll, budget.states + POLL_STATES)
@@ -253,7 +262,7 @@ cdef inline bint init_layers(Beam* beam, const GameState* start) noexcept nogil:
     beam.seen = <uint32_t*>(beam.scratch + backlog)
     beam.groups = beam.seen + seen
     memset(beam.seen, 0, seen * sizeof(uint32_t))
-    beam.candidates[0].node = Node(start.position, 0)
+    beam.candidates[0].node.position, beam.candidates[0].node.spent = start.position, 0
     beam.candidates[0].back = BackPointer(0, MacroMove(0, 0, 0, 0))
     return True
 
@@ -269,8 +278,7 @@ cdef inline bint write_win(Beam* beam, const GameState* start, Solution* solutio
         path[size] = back.move
         size += 1
     if not make_room(solution, beam.threshold + 1 + DECK_SIZE):
-        beam.budget.limit = beam.budget.limit if beam.budget.limit != NO_LIMIT else MEMORY
-        return False
+        return set_limit(beam.budget, MEMORY)
     while size:
         size -= 1
         write_macro_move(&state, path[size], beam.bound.by_length, solution)
@@ -286,7 +294,9 @@ cdef inline bint beam_search(
     if not init_layers(beam, start):
         return False
     sweep_specialised(beam, start)
-    return beam.won and write_win(beam, start, solution)
+    if not beam.won:
+        return False
+    return write_win(beam, start, solution)
 
 
 cdef inline void free_beam(Beam* beam) noexcept nogil:

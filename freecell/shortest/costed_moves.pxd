@@ -12,6 +12,7 @@
 # - Moving the bottom card of a column to an empty one changes only the order of the columns.
 # - Safe autoplay never adds a move (autoplay.pxd).
 
+from platform.assertions cimport check
 from platform.bits cimport lsb, lsb_index, popcount
 from game.autoplay cimport send_safe_home
 from game.cards cimport DECK_SIZE, NO_CARD, Cards, card_bit
@@ -23,6 +24,7 @@ from game.rules cimport MAX_CELLS, MAX_COLUMNS, Rules, children, column_starters
 from game.solution cimport Solution, add_move
 from game.state cimport GameState, play
 from search.geometry cimport OFF_TABLE, ONTO_CELL, ONTO_HOME, ONTO_TABLE, MacroMove, can_carry, sinks
+from shortest.card_sets cimport only_if
 
 
 cdef enum:
@@ -88,6 +90,8 @@ cdef inline bint add_costed_move(
     move[0] = MacroMove(card, source.place, target.place, onto)
     if source.place == target.place:
         return sinks(target.depth - source.depth)
+    if not reach.by_length:
+        return source.depth + target.depth <= reach.free
     cdef int size = popcount(source.carried), free = reach.free - target.depth - (source.depth + 1 - size)
     return can_carry(rules, size, free, reach.empty - (onto == ONTO_TABLE))
 
@@ -125,6 +129,7 @@ cdef inline int generate_costed(
         cards &= cards - 1
         moves[count] = MacroMove(card, reach.sites[card].place, OFF_TABLE, ONTO_CELL)
         count += reach.sites[card].depth < reach.free
+    check(count < MAX_COSTED_MOVES)
     return count
 
 
@@ -135,7 +140,7 @@ cdef inline void reach_card(const BaseTable* bases, Column column, int card, Rea
     while column and not column & card_bit(card):
         above |= run_of(column)
         column = bases.uncovered[base_of(column)]
-    site.column, site.above = column & ~lower, above | column & lower
+    site.column, site.above = column & ~lower, above | (column & lower)
     site.carried = card_bit(card) | (column & lower if reach.by_length else 0)
 
 
@@ -152,13 +157,13 @@ cdef inline void reach_move(
 
 cdef inline Cards carried_by(const Reach* reach, MacroMove move) noexcept nogil:
     """The move's card, and those that go along."""
-    cdef bint changes_column = (move.target != OFF_TABLE) & (move.source != move.target)
-    return card_bit(move.card) | reach.sites[move.card].carried & -<Cards>changes_column
+    cdef bint carries = reach.by_length & (move.target != OFF_TABLE) & (move.source != move.target)
+    return card_bit(move.card) | only_if(carries, reach.sites[move.card].carried)
 
 
 cdef inline Cards parked_by(const Reach* reach, MacroMove move) noexcept nogil:
     """The cards that are parked first. A card that stays in its column is one of them."""
-    return reach.sites[move.onto].above | reach.sites[move.card].above & ~carried_by(reach, move)
+    return reach.sites[move.onto].above | (reach.sites[move.card].above & ~carried_by(reach, move))
 
 
 cdef inline int make_costed_move(
@@ -170,8 +175,9 @@ cdef inline int make_costed_move(
         position.columns[move.source] = peeled(bases, reach.sites[move.card].column)
     if move.target != OFF_TABLE:
         position.columns[move.target] = reach.sites[move.onto].column | cards
-    position.cells = (position.cells | parked) & ~cards | (cards if move.onto == ONTO_CELL else 0)
+    position.cells = ((position.cells | parked) & ~cards) | (cards if move.onto == ONTO_CELL else 0)
     position.home |= cards if move.onto == ONTO_HOME else 0
+    check(free_cells(rules, position) >= 0 and not position.cells & position.home)
     send_safe_home(rules, bases, position)
     return popcount(parked) + (move.onto != ONTO_HOME)
 
@@ -204,6 +210,13 @@ cdef inline void write_safe_moves(GameState* state, Solution* solution) noexcept
         write_move(state, safe_move(state), solution)
 
 
+cdef inline Cards movable_in(const GameState* state, int place, bint whole_runs) noexcept nogil:
+    """The cards that can leave a macro move's source as it stands."""
+    if place == OFF_TABLE:
+        return 0
+    return run_of(state.position.columns[place]) if whole_runs else exposed_of(state.position.columns[place])
+
+
 cdef inline void write_macro_move(
     GameState* state, MacroMove move, bint by_length, Solution* solution
 ) noexcept nogil:
@@ -212,10 +225,10 @@ cdef inline void write_macro_move(
     cdef bint to_column = move.target != OFF_TABLE
     while to_column and exposed_of(columns[move.target]) != onto:
         write_move(state, move_code(move.target, open_cell(state)), solution)
-    while not card & state.position.cells:
-        if card & (columns[move.source] if by_length and to_column else exposed_of(columns[move.source])):
-            break
+    while not card & (state.position.cells | movable_in(state, move.source, by_length and to_column)):
         write_move(state, move_code(move.source, open_cell(state)), solution)
-    cdef int target = move.target if to_column else open_cell(state) if move.onto == ONTO_CELL else HOME
+    cdef int target = move.target
+    if not to_column:
+        target = open_cell(state) if move.onto == ONTO_CELL else HOME
     write_move(state, move_of_card(state, move.card, target), solution)
     write_safe_moves(state, solution)

@@ -18,10 +18,12 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
-from platform.bits cimport lsb, lsb_index, popcount
-from game.cards cimport CLUBS, DECK_SIZE, Cards, card_bit
+from platform.assertions cimport check
+from platform.bits cimport lsb_index, popcount
+from game.cards cimport DECK_SIZE, Cards, card_bit
 from game.position cimport BASES, BaseTable, Column, Position, base_of, head_of, run_of
 from game.rules cimport Rules
+from shortest.card_sets cimport higher_in_suit, lowest_card, of_suit, only_if
 
 
 cdef enum:
@@ -44,19 +46,11 @@ cdef struct LowerBound:
     # Each word is a set of suspects above a byte with its count. The whole set is compared.
     uint64_t* cache
     int cache_bits
-    Cards last_detours  # Those with which `clears` last won. It tries them first, which changes no answer.
 
 # A position, as far as the bound sees it.
 cdef struct BoundTerms:
     int doomed
     Cards suspects
-
-
-cdef inline Cards higher_in_suit(Cards cards) noexcept nogil:
-    cards |= cards << 4
-    cards |= cards << 8
-    cards |= cards << 16
-    return (cards | cards << 32) << 4
 
 
 cdef inline void init_bound_column(
@@ -92,7 +86,7 @@ cdef inline void init_bound(
     memset(bound.above, 0, sizeof(bound.above))
     memset(bound.column_of, 0, sizeof(bound.column_of))
     bound.piles[0] = Pile(0, 0, 0, 0)
-    bound.suspects = bound.counted = bound.last_detours = 0
+    bound.suspects = bound.counted = 0
     for i in range(rules.columns):
         if start.columns[i]:
             init_bound_column(bound, bases, i, start.columns[i], 0)
@@ -109,43 +103,46 @@ cdef inline BoundTerms bound_terms(
         doomed = run_of(position.columns[i]) & pile.dooms
         if bound.by_length:
             count += pile.doomed + (doomed != 0)
-            as_dealt |= pile.cards | position.columns[i] & pile.dealt_run & -<Cards>(doomed == 0)
+            as_dealt |= pile.cards | only_if(doomed == 0, position.columns[i] & pile.dealt_run)
         else:
             count += pile.doomed + popcount(doomed)
-            as_dealt |= pile.cards | position.columns[i] & pile.dealt_run
+            as_dealt |= pile.cards | (position.columns[i] & pile.dealt_run)
     return BoundTerms(count, as_dealt & bound.suspects)
 
 
 cdef inline int lowest_of(Cards cards, int suit) noexcept nogil:
     """The lowest of the cards in a suit, or DECK_SIZE."""
-    return lsb_index(cards & CLUBS << suit | card_bit(DECK_SIZE))
+    return lowest_card(of_suit(cards, suit))
 
 
 cdef inline Cards drained(const Cards* above, Cards cards, Cards* covers) noexcept nogil:
     """The cards that are left when all that wait for nothing have gone home.
 
-    `covers` gets, the cover of each suit: the cards that must move before its lowest can go home.
+    `covers` gets the cover of each suit: the cards that must move before its lowest can go home.
     """
     cdef Cards ready = 1
-    cdef int suit
+    cdef int suit, lowest
     while ready:
         ready = 0
         for suit in range(4):
-            covers[suit] = above[lowest_of(cards, suit)] & cards
-            ready |= lsb(cards & CLUBS << suit) & -<Cards>(covers[suit] == 0)
+            lowest = lowest_of(cards, suit)
+            covers[suit] = above[lowest] & cards
+            ready |= <Cards>(covers[suit] == 0) << lowest
+        ready &= cards
         cards ^= ready
     return cards
 
 
 cdef inline uint64_t* cache_slot(const LowerBound* bound, Cards suspects) noexcept nogil:
-    return bound.cache + (suspects * 0x9E3779B97F4A7C15ULL >> (64 - bound.cache_bits))
+    return bound.cache + ((suspects * 0x9E3779B97F4A7C15ULL) >> (64 - bound.cache_bits))
 
 
 cdef inline int cached_count(const LowerBound* bound, Cards suspects, int most) noexcept nogil:
     """The answer of `cycle_bound` if the cache has it, or else -1."""
     cdef uint64_t known = cache_slot(bound, suspects)[0]
     cdef int count = known & (EXACT - 1)
-    return count if known >> 8 == suspects and (known & EXACT or count > most) else -1
+    cdef bint answers = (known & EXACT) != 0 or count > most
+    return count if (known >> 8) == suspects and answers else -1
 
 
 cdef inline int break_cycles(LowerBound* bound, Cards suspects, int most) noexcept nogil:
@@ -166,7 +163,8 @@ cdef inline int break_cycles(LowerBound* bound, Cards suspects, int most) noexce
                     left = suspects ^ covers[suit] ^ card_bit(lowest_of(suspects, suit))
                     count += break_cycles(bound, left, min(most, best - 1) - count)
                 best = min(best, count)
-    cache_slot(bound, suspects)[0] = suspects << 8 | best | (EXACT if best <= most else 0)
+    check(0 <= best < EXACT)
+    cache_slot(bound, suspects)[0] = (suspects << 8) | best | (EXACT if best <= most else 0)
     return best
 
 

@@ -8,13 +8,14 @@ from game.cards cimport DECK, KINGS, Cards, card_bit
 from game.position cimport BaseTable, Column, Position, base_of, exposed_of, next_home, peeled
 from game.rules cimport Rules
 from search.geometry cimport OFF_TABLE, ONTO_CELL, ONTO_HOME, ONTO_TABLE, MacroMove
+from shortest.card_sets cimport only_if
 from shortest.costed_moves cimport Reach, Site, carried_by, parked_by
 from shortest.value_net cimport Landmarks, ValueNet
 
 
 cdef enum:
     ROOMS = 4                 # A move leaves 0, 1, 2 or more cells and columns empty.
-    MOVE_CLASSES = 3 * ROOMS  # By that, within: moves onto a card, moves home, and the rest.
+    MOVE_CLASSES = 3 * ROOMS  # For moves onto a card, moves home, and moves to a free place.
 
 # Each is a count, in the terms of value_net.pxd. A card is "lifted" if it is parked or moved.
 cdef struct MoveFeatures:
@@ -53,7 +54,7 @@ cdef inline int describe_move(
     cdef const Site* source = &reach.sites[move.card]
     cdef Column left = peeled(bases, source.column), target = reach.sites[move.onto].column
     cdef Cards card = card_bit(move.card), carried = carried_by(reach, move), parked = parked_by(reach, move)
-    cdef Cards cells = (position.cells | parked) & ~card | card & -<Cards>(move.onto == ONTO_CELL)
+    cdef Cards cells = ((position.cells | parked) & ~card) | only_if(move.onto == ONTO_CELL, card)
     cdef Cards home = position.home, safe = safe_cards(rules, home), far = ~ranks_above(home, 4)
     cdef Cards lifted = parked | carried, unburied = marks.buried & (lifted | left | target)
     f.one, f.in_play = 1, popcount(DECK ^ home)
@@ -64,9 +65,10 @@ cdef inline int describe_move(
     f.lifted_doomed, f.lifted_cover = popcount(lifted & marks.doomed), popcount(lifted & marks.cover)
     f.unburied, f.unburied_disorder = popcount(unburied), popcount(unburied & marks.disorder)
     f.empties_column, f.uncovers_wanted = source.column == card, popcount(exposed_of(left) & next_home(home))
-    f.uncovers_two_safe = popcount((exposed_of(left) & safe) << 4 & (cells | marks.exposed))
+    f.uncovers_two_safe = popcount(((exposed_of(left) & safe) << 4) & (cells | marks.exposed))
     cdef int to_table = move.onto == ONTO_TABLE
-    cdef int kind = (move.onto == ONTO_HOME) + 2 * (to_table | (move.onto == ONTO_CELL))
+    cdef int to_home = move.onto == ONTO_HOME, to_free_place = to_table | (move.onto == ONTO_CELL)
+    cdef int kind = to_home + 2 * to_free_place
     cdef int room = rules.cells - popcount(cells) + reach.empty + f.empties_column - to_table
     return kind * ROOMS + min(room, ROOMS - 1)
 

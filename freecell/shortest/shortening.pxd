@@ -4,6 +4,7 @@
 
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
+from platform.assertions cimport check
 from platform.bits cimport popcount
 from game.cards cimport DECK_SIZE
 from game.notation cimport MoveCode
@@ -12,11 +13,13 @@ from game.rules cimport MAX_SPARES
 from game.solution cimport Solution, free_solution, make_room
 from game.state cimport GameState, spare_cards
 from search.budget cimport MEMORY, NO_LIMIT, SOLVED, UNSOLVABLE, Block, Budget, Verdict, release, resize
+from search.budget cimport set_limit
 from search.closed_set cimport clear_closed
 from search.spare_placements cimport MAX_PLACEMENTS, Placement, list_placements, sort_placements
+from shortest.agenda cimport MAX_THRESHOLD
 from shortest.beam cimport Beam, BeamWeights, beam_search, free_beam
 from shortest.costed_moves cimport write_safe_moves
-from shortest.fringe_search cimport MAX_THRESHOLD, FringeSearch, free_fringe_search, fringe_search
+from shortest.fringe_search cimport FringeSearch, free_fringe_search, fringe_search
 from shortest.lower_bound cimport LowerBound, init_bound
 from shortest.trimming cimport play_moves, trim
 from shortest.value_net cimport Features, ValueNet, count_bound, extract_features, init_value_net, value_of
@@ -31,8 +34,8 @@ cdef enum:
     MAX_SCORE = 1 << 19     # Keeps a placement's rank within an int.
     RESTARTS = 4            # Into how many parts a solution is cut when no beam wins from the start.
     GROWTH = 4              # Of the beam's width, between iterations of the proof.
-    STATES_PER_WIDTH = 256  # The proof's states that earn a unit of width: about 8 times what that takes.
     WIDEST = 1 << 15
+    SMALL_PROOF = 1 << 12   # States. Until it has more, no wider beam runs.
 
 cdef struct ShortGoal:
     bint by_length  # A supermove counts as one move.
@@ -61,6 +64,15 @@ cdef struct Shortener:
     bint beam_has_won  # From the start.
 
 
+cdef inline bint size_cache(Shortener* self, int width) noexcept nogil:
+    """Find the bound a cache that suits a beam. `begin_with` empties it."""
+    cdef int bits = LARGE_CACHE_BITS if width >= WIDE else SMALL_CACHE_BITS
+    if not resize(&self.cache, sizeof(uint64_t) << bits, self.budget):
+        return False
+    self.bound.cache, self.bound.cache_bits = <uint64_t*>self.cache.data, bits
+    return True
+
+
 cdef inline void begin_with(Shortener* self, const MoveCode* moves, int count) noexcept nogil:
     """Make the draft these moves, which lay all the spares, and then the safe ones."""
     cdef GameState* state = &self.state
@@ -86,10 +98,10 @@ cdef inline void trim_best(Shortener* self) noexcept nogil:
 
 cdef inline void adopt_draft(Shortener* self) noexcept nogil:
     self.best[0], self.draft = self.draft, self.best[0]
-    if make_room(&self.draft, self.best.length + DECK_SIZE):
-        trim_best(self)
-    else:
-        self.budget.limit = MEMORY
+    if not make_room(&self.draft, self.best.length + DECK_SIZE):
+        set_limit(self.budget, MEMORY)
+        return
+    trim_best(self)
 
 
 cdef inline bint try_beam(Shortener* self, int width) noexcept nogil:
@@ -98,10 +110,10 @@ cdef inline bint try_beam(Shortener* self, int width) noexcept nogil:
     if self.budget.limit != NO_LIMIT or threshold < 0 or self.cost <= self.lower:
         return False
     cdef const GameState* state = &self.state
-    if is_won(&state.position) or beam_search(&self.beam, state, width, threshold, &self.draft):
-        adopt_draft(self)
-        return True
-    return False
+    if not is_won(&state.position) and not beam_search(&self.beam, state, width, threshold, &self.draft):
+        return False
+    adopt_draft(self)
+    return True
 
 
 cdef inline void rank_by_value(Shortener* self) noexcept nogil:
@@ -129,8 +141,9 @@ cdef inline void run_beams(Shortener* self, int width) noexcept nogil:
         if try_beam(self, max(width // SCOUT_RATIO, 1)):
             leader, self.beam_has_won = i, True
     begin_placement(self, leader)
-    if try_beam(self, width) or self.beam_has_won:
+    if try_beam(self, width):
         self.beam_has_won = True
+    if self.beam_has_won:
         return
     # In a tight game every beam may run into a dead end. The known solution leads them past it.
     for i in range(1, RESTARTS):
@@ -143,15 +156,15 @@ cdef inline void run_beams(Shortener* self, int width) noexcept nogil:
 cdef inline Verdict iterate_placements(Shortener* self) noexcept nogil:
     """Decide whether some solution costs just `lower`."""
     cdef Verdict verdict
-    # Placements take turns in the closed set, so none keeps a fringe for a later iteration.
-    cdef int i, threshold, ahead = self.cost - 1 - self.lower if self.placement_count == 1 else 0
+    cdef int i, threshold
     for i in range(self.placement_count):
         begin_placement(self, i)
         threshold = self.lower - self.committed
+        # Placements take turns in the closed set, so none keeps a fringe for a later iteration.
         if self.placement_count > 1:
             clear_closed(&self.proof.closed)
         if threshold >= 0:
-            verdict = fringe_search(&self.proof, &self.state, threshold, threshold + ahead, &self.draft)
+            verdict = fringe_search(&self.proof, &self.state, threshold, &self.draft)
             if verdict != UNSOLVABLE:
                 return verdict
     return UNSOLVABLE
@@ -160,21 +173,40 @@ cdef inline Verdict iterate_placements(Shortener* self) noexcept nogil:
 cdef inline void close_gap(Shortener* self, int width) noexcept nogil:
     """Raise the lower bound until it meets the best cost.
 
-    The last iteration is the largest, and it is spared if a beam has found the best solution.
+    Wider beams run as the proof grows, so that a limit leaves a good solution. A width is earned by its
+    square in states, which keeps their share of the time small.
     """
     cdef Budget* budget = self.budget
-    cdef int64_t first_state = budget.states
+    cdef int64_t first_state = budget.states, wider
     cdef Verdict verdict
     while self.lower < min(self.cost, MAX_THRESHOLD) and budget.limit == NO_LIMIT:
-        if budget.states - first_state >= <int64_t>GROWTH * width * STATES_PER_WIDTH and width < WIDEST:
-            width *= GROWTH
+        wider = GROWTH * width
+        if budget.states - first_state >= max(wider * wider, SMALL_PROOF) and width < WIDEST:
+            width = wider
+            if not size_cache(self, width):
+                return
             run_beams(self, width)
             free_beam(&self.beam)
             continue
         verdict = iterate_placements(self)
         if verdict == SOLVED:
             adopt_draft(self)
-        self.lower += verdict == UNSOLVABLE
+            check(self.cost == self.lower or budget.limit != NO_LIMIT)
+        elif verdict == UNSOLVABLE:
+            self.lower += 1
+
+
+cdef inline void improve_best(Shortener* self, const ShortGoal* goal) noexcept nogil:
+    if not make_room(&self.draft, self.best.length + DECK_SIZE + MAX_SPARES):
+        set_limit(self.budget, MEMORY)
+        return
+    if not size_cache(self, goal.width):
+        return
+    trim_best(self)
+    rank_by_value(self)
+    run_beams(self, goal.width)
+    if goal.prove:
+        close_gap(self, goal.width)
 
 
 cdef inline void shorten(
@@ -185,20 +217,12 @@ cdef inline void shorten(
     self.start, self.budget, self.best = start, budget, solution
     self.net.weights, self.beam.policy = goal.weights.value, &goal.weights.policy
     self.bound.by_length = goal.by_length or start.rules.unlimited_runs
-    self.bound.cache_bits = LARGE_CACHE_BITS if goal.prove or goal.width >= WIDE else SMALL_CACHE_BITS
     self.beam.bound, self.beam.net, self.beam.budget = &self.bound, &self.net, budget
-    self.proof.bound, self.proof.budget = &self.bound, budget
+    self.proof.by_length, self.proof.budget = self.bound.by_length, budget
     self.cost = play_moves(&state, solution.moves, solution.length, self.bound.by_length)
     self.lower = DECK_SIZE - popcount(start.position.home) + popcount(spare_cards(start))
-    if not make_room(&self.draft, solution.length + DECK_SIZE + MAX_SPARES):
-        budget.limit = MEMORY
-    elif resize(&self.cache, sizeof(uint64_t) << self.bound.cache_bits, budget):
-        self.bound.cache = <uint64_t*>self.cache.data
-        trim_best(self)
-        rank_by_value(self)
-        run_beams(self, goal.width)
-        if goal.prove:
-            close_gap(self, goal.width)
+    improve_best(self, goal)
+    check(self.lower <= self.cost)
     free_fringe_search(&self.proof)
     free_beam(&self.beam)
     release(&self.cache, budget)

@@ -62,7 +62,7 @@ cdef inline bint skips_first(
         if not at_hand & card_bit(card):
             return False
         place = place_of(&new, card)
-        if is_cell(place) if is_cell(target) else place == target:
+        if place == target or (is_cell(place) and is_cell(target)):
             continue
         move = move_of_card(&new, card, open_cell(&new) if is_cell(target) else target)
         if fault_of(&new, move) != LEGAL or msb_index(moved_cards(&new, move)) != card:

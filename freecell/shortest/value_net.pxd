@@ -6,10 +6,11 @@
 from libc.stdint cimport int16_t, uint16_t
 from libc.string cimport memcpy
 from platform.bits cimport lsb_index, popcount
-from game.cards cimport CLUBS, DECK, DECK_SIZE, KINGS, Cards, card_bit
+from game.cards cimport DECK, KINGS, Cards, card_bit, rank_of
 from game.position cimport BASES, BaseTable, Column, Position, base_of, exposed_of, head_card, next_home
 from game.position cimport run_of
 from game.rules cimport Rules, children
+from shortest.card_sets cimport lowest_card, of_suit, only_if
 from shortest.lower_bound cimport BoundTerms, LowerBound, Pile, bound_terms, cycle_bound
 
 
@@ -77,7 +78,8 @@ cdef struct ValueNet:
 
 
 cdef inline Cards outranking(Cards cards) noexcept nogil:
-    return DECK & <Cards>-16 << (lsb_index(cards | card_bit(DECK_SIZE)) & ~3)
+    """The cards of a higher rank than the lowest of these."""
+    return DECK & (DECK << (4 * (rank_of(lowest_card(cards)) + 1)))
 
 
 cdef inline void init_value_net(
@@ -101,9 +103,9 @@ cdef inline Cards lying_on(
     const LowerBound* bound, const Position* position, Cards buried, Cards card
 ) noexcept nogil:
     """The cards on a card, if it is one of the buried."""
-    cdef int index = lsb_index(card & buried | card_bit(DECK_SIZE))
+    cdef int index = lowest_card(card & buried)
     cdef Cards run = run_of(position.columns[bound.column_of[index]])
-    return bound.above[index] & buried | run & -(buried >> index & 1)
+    return (bound.above[index] & buried) | only_if((buried >> index) & 1, run)
 
 
 cdef inline bint count_bound(
@@ -123,7 +125,8 @@ cdef inline Landmarks extract_features(
     cdef Column column
     cdef Cards exposed = 0, buried = 0, top_doomed = 0, top_disorder = 0, grounded = 0
     cdef Cards heads = 0, bases = 0, cells = position.cells, home = position.home
-    cdef int i, least_cover = DEEP, lowest_rank = lsb_index(~home) & ~3
+    cdef int i, least_cover = DEEP
+    cdef int lowest_club = 4 * rank_of(lsb_index(~home))  # Of the first rank not all home.
     for i in range(rules.columns):
         column = position.columns[i]
         pile = &bound.piles[base_of(column)]
@@ -131,19 +134,19 @@ cdef inline Landmarks extract_features(
         buried |= pile.cards
         top_doomed |= run_of(column) & pile.dooms
         top_disorder |= column & net.outranking[base_of(column)]
-        grounded |= column & -<Cards>(base_of(column) == 0)
+        grounded |= only_if(base_of(column) == 0, column)
         heads |= head_card(column)
         bases |= card_bit(base_of(column)) >> 1
     cdef Cards wanted = next_home(home), cover, cover_1 = 0, cover_2 = 0, lagging = 0
     for i in range(4):
-        cover = lying_on(bound, position, buried, wanted & CLUBS << i)
-        least_cover = min(least_cover, popcount(cover) + DEEP * (cover == 0))
-        lagging |= cover & -(wanted >> lowest_rank + i & 1)
+        cover = lying_on(bound, position, buried, of_suit(wanted, i))
+        least_cover = min(least_cover, popcount(cover) if cover else DEEP)
+        lagging |= only_if((wanted >> (lowest_club + i)) & 1, cover)
         cover_1 |= cover
-        cover_2 |= lying_on(bound, position, buried, wanted << 4 & CLUBS << i)
-    cdef Cards fit = children(rules, exposed), disorder = net.disorder & buried | top_disorder
-    cdef Cards lifting = heads & ~grounded, low = <Cards>0xFFF << lowest_rank
-    f.one, f.in_play, f.lead = 1, popcount(DECK ^ home), popcount(home >> lowest_rank)
+        cover_2 |= lying_on(bound, position, buried, of_suit(wanted << 4, i))
+    cdef Cards fit = children(rules, exposed), disorder = (net.disorder & buried) | top_disorder
+    cdef Cards lifting = heads & ~grounded, low = <Cards>0xFFF << lowest_club
+    f.one, f.in_play, f.lead = 1, popcount(DECK ^ home), popcount(home >> lowest_club)
     f.buried, f.buried_low, f.exposed_low = popcount(buried), popcount(buried & low), popcount(exposed & low)
     f.buried_disorder, f.top_disorder = popcount(buried & disorder), popcount(top_disorder)
     f.high_disorder, f.top_doomed = popcount(disorder >> TENS), popcount(top_doomed)
@@ -151,15 +154,15 @@ cdef inline Landmarks extract_features(
     f.heads_fit_well = popcount(lifting & disorder & children(rules, exposed & ~disorder))
     f.heads_fit_next = popcount(lifting & children(rules, bases))
     f.free_cells, f.empty_columns = rules.cells - popcount(cells), rules.columns - popcount(exposed)
-    f.no_room = f.free_cells + f.empty_columns == 0
-    f.parked_near = popcount(cells & (wanted | wanted << 4))
-    f.parked_midway = popcount(cells & (wanted << 8 | wanted << 12))
+    f.no_room = (f.free_cells + f.empty_columns) == 0
+    f.parked_near = popcount(cells & (wanted | (wanted << 4)))
+    f.parked_midway = popcount(cells & ((wanted << 8) | (wanted << 12)))
     f.parked_high, f.parked_kings = popcount(cells >> TENS), popcount(cells & KINGS)
     f.single_runs, f.grounded_kings = popcount(heads & grounded), popcount(grounded & KINGS)
     f.cover_1, f.cover_2 = popcount(cover_1), popcount(cover_1 | cover_2)
     f.cover_fit, f.lagging_cover, f.least_cover = popcount(cover_1 & fit), popcount(lagging), least_cover
-    f.ready, f.ready_next = popcount(wanted & (exposed | cells)), popcount(wanted << 4 & (exposed | cells))
-    return Landmarks(exposed, buried, lifting, net.doomed & buried | top_doomed, disorder, cover_1)
+    f.ready, f.ready_next = popcount(wanted & (exposed | cells)), popcount((wanted << 4) & (exposed | cells))
+    return Landmarks(exposed, buried, lifting, (net.doomed & buried) | top_doomed, disorder, cover_1)
 
 
 cdef inline int value_of(const NetWeights* weights, const Features* features) noexcept nogil:

@@ -52,7 +52,7 @@ cdef bytearray trail_nodes(Beam* beam, const GameState* start):
     cdef const BackPointer* trail = <const BackPointer*>beam.trail.data
     cdef Reach reach
     cdef uint32_t i
-    nodes[0] = Node(start.position, 0)
+    nodes[0].position, nodes[0].spent = start.position, 0
     for i in range(1, beam.trail_size):
         nodes[i] = nodes[trail[i].parent]
         reach_move(&start.bases, &nodes[i].position, trail[i].move, beam.bound.by_length, &reach)
