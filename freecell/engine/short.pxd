@@ -54,6 +54,6 @@ cdef inline int shorten_win(
     if goal.prove:
         result.card_moves_lower = lower
         result.optimal = lower == (result.length if goal.by_length else result.card_moves)
-    if not result.limit and result.optimal != True:
+    if not result.limit and result.optimal <= 0:
         result.limit = budget.limit
     return lower

@@ -1,4 +1,4 @@
-# A normalized position in 128 bits, exactly, and whatever the order of its columns and cells.
+# A position whose safe cards are home, in 128 bits, exactly, whatever the order of columns and cells.
 #
 # Each card has two bits, one in each word, that say what it lies on:
 #
@@ -10,23 +10,50 @@
 #
 # The 12 spare bits of each word say which cards of the last kind are in cells, in order; there are at most
 # 18. Cards at home are written as the last kind too, but for the top one of each suit, which is written as
-# the second. That cannot mislead, since in a normalized position an ace is either home or buried.
+# the second. That cannot mislead, since an ace is either home or buried.
 
 from libc.stdint cimport uint64_t
 from platform.bits cimport lsb, popcount
-from game.cards cimport CLUBS, DECK, Cards, card_bit
-from game.position cimport Column, Position, run_of, run_on
-from game.rules cimport Rules, children
-from search.deal_tables cimport DealTables
+from game.cards cimport CLUBS, DECK, DECK_SIZE, Cards
+from game.position cimport BaseTable, Column, Position, base_of, head_card, run_of, run_on
+from game.rules cimport MAX_COLUMNS, Rules
 
+
+cdef enum:
+    FLAG_BITS = 64 - DECK_SIZE
 
 cdef struct Packed:
     uint64_t low
     uint64_t high
 
+# What `unpack` needs to know of the start.
+cdef struct DealtColumns:
+    Cards cards[MAX_COLUMNS]                  # The buried cards of each column, and the head on them.
+    Column heads[MAX_COLUMNS][DECK_SIZE + 1]  # By how many of those are left: the last, on its base. Or 0.
+
 
 cdef inline bint same_position(Packed a, Packed b) noexcept nogil:
     return a.low == b.low and a.high == b.high
+
+
+cdef inline void init_dealt_columns(
+    Rules rules, DealtColumns* dealt, const BaseTable* bases, const Position* start
+) noexcept nogil:
+    cdef Column column
+    cdef Cards left
+    cdef int i
+    for i in range(rules.columns):
+        column, left = start.columns[i], head_card(start.columns[i])
+        while base_of(column):
+            column = bases.uncovered[base_of(column)]
+            left |= run_of(column)
+        column = start.columns[i]
+        dealt.cards[i], dealt.heads[i][0] = left if base_of(column) else 0, 0
+        while base_of(column):
+            left &= ~run_of(column) | head_card(column)
+            dealt.heads[i][popcount(left)] = run_on(head_card(column), base_of(column))
+            left ^= head_card(column)
+            column = bases.uncovered[base_of(column)]
 
 
 cdef inline Packed pack(Rules rules, const Position* position) noexcept nogil:
@@ -38,60 +65,57 @@ cdef inline Packed pack(Rules rules, const Position* position) noexcept nogil:
         grounded |= run if run == position.columns[i] else 0
         # A card's parent is this many bits above it. A spade may have its grandparent 5 above.
         if rules.by_suit:
-            on_first |= run & run >> 4
+            on_first |= run & (run >> 4)
         else:
-            on_first |= run & (run >> 3 | run >> 5)
-            on_second |= run & (run >> 2 | run >> 6)
+            on_first |= run & ((run >> 3) | (run >> 5))
+            on_second |= run & ((run >> 2) | (run >> 6))
     on_first &= ~on_second
-    cdef Cards loose = cells | grounded & ~(on_first | on_second)
+    cdef Cards loose = cells | (grounded & ~(on_first | on_second))
     for _ in range(rules.cells):
         flags |= <uint64_t>(cells != 0) << popcount(loose & (lsb(cells) - 1))
         cells &= cells - 1
     return Packed(
-        on_first | loose | home | flags << 52,
-        on_second | loose | home >> 4 | flags >> 12 << 52,
+        on_first | loose | home | (flags << DECK_SIZE),
+        on_second | loose | (home >> 4) | (flags >> FLAG_BITS << DECK_SIZE),
     )
 
 
 cdef inline Cards grown(Rules rules, Cards head, Cards on_first, Cards on_second) noexcept nogil:
     """The run that starts at `head`."""
+    # The cards whose parents are so many bits above them, which their suits decide.
+    cdef Cards by_5 = on_first & (CLUBS * 0b0101), by_3 = on_first & (CLUBS * 0b1010)
+    cdef Cards by_6 = on_second & (CLUBS * 0b0011), by_2 = on_second & (CLUBS * 0b1100)
     cdef Cards run = 0
     while head:
         run |= head
         if rules.by_suit:
-            head = head >> 4 & on_first
+            head = (head >> 4) & on_first
         else:
-            head = children(rules, head) & (
-                (head >> 3 | head >> 5) & on_first | (head >> 2 | head >> 6) & on_second
-            )
+            head = ((head >> 2) & by_2) | ((head >> 3) & by_3) | ((head >> 5) & by_5) | ((head >> 6) & by_6)
     return run
 
 
 cdef inline void unpack(
-    Rules rules, const DealTables* tables, Packed packed, Position* position
+    Rules rules, const DealtColumns* dealt, Packed packed, Position* position
 ) noexcept nogil:
     """Columns that still have a buried card come back in their own places; the others fill the gaps."""
-    cdef Cards low = packed.low & DECK, high = packed.high & DECK, home = 0, top, grounded = 0, card
-    cdef uint64_t flags = packed.low >> 52 | packed.high >> 52 << 12
-    cdef int i, height
+    cdef Cards low = packed.low & DECK, high = packed.high & DECK, home = 0, top, cells = 0, card
+    cdef uint64_t flags = (packed.low >> DECK_SIZE) | (packed.high >> DECK_SIZE << FLAG_BITS)
+    cdef int i
     for i in range(4):
-        top = lsb(~high & CLUBS << i)
-        home |= CLUBS << i & (2 * top - 1) if low >> i & 1 else 0
-    cdef Cards as_dealt = ~(low | high), loose = low & high & ~home
+        top = lsb(~high & (CLUBS << i))
+        home |= (CLUBS << i) & (2 * top - 1) if (low >> i) & 1 else 0
+    cdef Cards as_dealt = ~(low | high), loose = low & high & ~home, grounded = loose
     cdef Cards on_first = low & ~high & ~home, on_second = high & ~low
-    position.home, position.cells = home, 0
-    while loose:
+    while flags:
         card = lsb(loose)
-        position.cells |= card if flags & 1 else 0
-        grounded |= 0 if flags & 1 else card
+        cells |= card if flags & 1 else 0
         loose ^= card
         flags >>= 1
+    position.home, position.cells, grounded = home, cells, grounded ^ cells
     cdef Column column
     for i in range(rules.columns):
-        height = popcount(tables.dealt_cards[i] & as_dealt)
-        if height:
-            column = run_on(card_bit(tables.dealt[i][height - 1]), tables.dealt[i][height - 2] + 1)
-        else:
-            column = lsb(grounded)
-            grounded ^= column
-        position.columns[i] = column | grown(rules, run_of(column), on_first, on_second)
+        column = dealt.heads[i][popcount(dealt.cards[i] & as_dealt)]
+        card = 0 if column else lsb(grounded)
+        grounded ^= card
+        position.columns[i] = column | grown(rules, run_of(column) | card, on_first, on_second)

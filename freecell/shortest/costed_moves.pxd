@@ -1,8 +1,7 @@
 # Generates the macro moves (search/geometry.pxd) of the searches that count moves, each with its cost.
 #
-# They differ from those of search/macro_moves.pxd in two ways. Only safe autoplay follows one, since
-# dropping a parked card costs a move; and one may clear a column into the cells. Some shortest solution is
-# made of them:
+# Only safe autoplay follows one, since dropping a parked card costs a move; and one may clear a column into
+# the cells. Some shortest solution is made of them:
 #
 # - A park that leaves cards in its column can wait until another kind of move touches that column or the
 #   card. Waiting leaves more cells free, and a card that is parked only to move on can go straight there.

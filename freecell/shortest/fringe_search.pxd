@@ -22,14 +22,13 @@ from search.budget cimport release, set_limit
 from search.closed_set cimport ClosedSet, Entry, add, entry, free_closed, packed_hash, prefetch_entry
 from search.closed_set cimport prefetch_slot, reserve, stored
 from search.geometry cimport OFF_TABLE, MacroMove
-from search.packing cimport Packed, same_position
+from search.packing cimport DealtColumns, Packed, init_dealt_columns, pack, same_position, unpack
 from shortest.agenda cimport CHECKED, MAX_THRESHOLD, NEVER, RESUMED, UNCHECKED, Agenda, Label, estimate_of
 from shortest.agenda cimport label_of, list_due, pop_due, push_due, reserve_agenda, set_label
 from shortest.costed_moves cimport MAX_COSTED_MOVES, Reach, carried_by, generate_costed, init_reach
 from shortest.costed_moves cimport make_costed_move, parked_by, write_macro_move
 from shortest.full_bound cimport FullBound, size_caches, within_full_bound
 from shortest.lower_bound cimport BoundTerms, bound_terms, cycle_bound, init_bound
-from shortest.packing cimport DealtColumns, init_dealt_columns, pack, unpack
 from shortest.setbacks cimport is_gridlocked, setbacks_of
 
 
