@@ -15,7 +15,6 @@ cdef enum:
     NEVER = 2047   # When a position is due whose moves have all been made.
     DEPTHS = 64    # The agenda does not sort positions of more detours than this.
     LOOKAHEAD = 8  # How far down the agenda an entry is fetched from memory.
-    DEEP_SHARE = 8  # The deepest positions, which go first, are one in so many.
     SPARE_BYTES = 1 << 12
 
 cdef enum Progress:
@@ -76,20 +75,13 @@ cdef inline uint32_t pop_due(Agenda* agenda, const ClosedSet* closed) noexcept n
     return numbers_of(agenda)[agenda.size]
 
 
-cdef inline void reverse(uint32_t* numbers, uint32_t count) noexcept nogil:
-    cdef uint32_t i
-    for i in range(count // 2):
-        numbers[i], numbers[count - 1 - i] = numbers[count - 1 - i], numbers[i]
-
-
 cdef inline bint list_due(
     Agenda* agenda, const ClosedSet* closed, int threshold, Budget* budget
 ) noexcept nogil:
-    """Make the agenda the positions that are due, sorted by their detours.
+    """Make the agenda the positions that are due, by a counting sort, with the deepest next.
 
-    The deepest go first. They have the least left to do, so the bound is likeliest to be exact for them, and
-    an iteration that wins does so almost at once. The others go from the shallowest on, so that a position
-    is seldom expanded before the cheapest way to it is known.
+    Those have the least left to do, so the bound is likeliest to be exact for them: an iteration that wins
+    does so almost at once.
     """
     cdef uint32_t[DEPTHS] places
     cdef uint32_t number, total = 0
@@ -110,6 +102,5 @@ cdef inline bint list_due(
             depth = min(label.spent, DEPTHS - 1)
             numbers_of(agenda)[places[depth]] = number
             places[depth] += 1
-    reverse(numbers_of(agenda), total - total // DEEP_SHARE)
     agenda.size = total
     return True

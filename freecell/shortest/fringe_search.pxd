@@ -37,7 +37,7 @@ cdef enum:
     MAX_CHILDREN = BATCH + MAX_COSTED_MOVES
     POLL_EXPANSIONS = 1 << 12
     FIRST_CACHE_BITS = 7
-    LAST_CACHE_BITS = 15
+    LAST_CACHE_BITS = 13  # Larger caches have more hits, but outgrow the processor's own.
     STATES_PER_STAGE = 2  # Beyond that, the bound's caches grow.
 
 cdef struct Child:

@@ -13,7 +13,7 @@ from platform.assertions cimport check
 from platform.bits cimport lsb_index, msb_index, popcount
 from platform.memory cimport prefetch
 from game.cards cimport DECK, DECK_SIZE, Cards, card_bit, up_to
-from game.position cimport Column, Position, base_of, exposed_of, head_card, run_of
+from game.position cimport Column, Position, base_of, column_holding, exposed_of, head_card, run_of
 from game.rules cimport MAX_COLUMNS, Rules
 from search.budget cimport Block, Budget, resize
 from shortest.lower_bound cimport LowerBound, Pile, cache_slot, cycle_bound, drained, lowest_of
@@ -122,10 +122,12 @@ cdef inline void describe_waits(
         heads |= head_card(cards)
         for digit in range(PLANES):
             planes[digit] |= cards if (FIRST_COLUMN_CODE + i) & (1 << digit) else 0
-        while cards:
-            card = lsb_index(cards)
-            self.above[card], self.run[card] = runs[i] ^ cards, runs[i]
-            cards &= cards - 1
+    cards = stacked
+    while cards:
+        card = lsb_index(cards)
+        self.run[card] = runs[column_holding(rules, position, card_bit(card))]
+        self.above[card] = self.run[card] & (card_bit(card) - 1)
+        cards &= cards - 1
     cdef Cards unstacked = as_dealt & ~stacked
     cards = unstacked
     while cards:
