@@ -15,6 +15,7 @@ WORK = Work(Job(Rules(), limits=Limits(1)), lambda rows: rows)
 
 class FickleWorkers:
     chunk_seconds, chunk_deals, count, capacity = 10.0, 300, 3, 3
+    chunk_bytes = 1_000_000
 
     def __init__(self, seed, deadly=()):
         self.random, self.deadly = random.Random(seed), deadly

@@ -20,7 +20,7 @@ class ExecutorWorkers(Workers):
     """Keeps two tasks in flight for each worker: one running, and one on its way."""
 
     chunk_seconds = 0.5
-    chunk_deals = 262144
+    chunk_deals, chunk_bytes = 262144, 1_000_000
 
     def __init__(self, executor: Any, work: Work, count: int | None) -> None:
         if not hasattr(executor, "submit"):

@@ -64,7 +64,7 @@ class Pool(Workers):
 
     # A chunk costs the parent about as much whatever its size, and that decides how many workers it can feed.
     chunk_seconds = 2.0
-    chunk_deals = 262144
+    chunk_deals, chunk_bytes = 262144, 1_000_000
 
     def __init__(self, work: Work, count: int) -> None:
         super().__init__(work)

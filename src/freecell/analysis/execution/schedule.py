@@ -17,7 +17,6 @@ _DEATHS_ALLOWED = 2
 # Results wait for the slowest chunk before them. Past this many bytes a worker, no new deals go out.
 _WAITING_BYTES = 16_000_000
 _BYTES_A_CHUNK = 10_000
-_MOST_PACKED = 1_000_000  # Bytes in a chunk's results.
 
 Progress = Callable[[int, int | None], object]
 
@@ -33,7 +32,8 @@ class Workers:
     """Somewhere to run chunks. This one is the calling process, and its subclasses are elsewhere."""
 
     chunk_seconds = 0.1  # Long enough to hide the cost of handing a chunk over.
-    chunk_deals = 4096  # The most in a chunk.
+    chunk_deals = 16384  # The most in a chunk.
+    chunk_bytes = 250_000  # The most in a chunk's results.
     count = 1  # Tasks that run at once.
     capacity = 1  # Tasks that may be out at once.
     share_memory = False  # Whether they divide one machine's memory among them.
@@ -132,7 +132,7 @@ class Schedule:
         self._done += count
         # Aim at half the time allowed, so that only a hard deal cuts a chunk short.
         fitting = int(count * self._workers.chunk_seconds / 2 / max(chunk.seconds, 1e-6))
-        small_enough = count * _MOST_PACKED // (_size_of(chunk.packed) + 1)
+        small_enough = count * self._workers.chunk_bytes // (_size_of(chunk.packed) + 1)
         most = min(fitting, small_enough, self._size * _GROWTH, self._workers.chunk_deals)
         self._size = max(1, self._size // 2, most)
 
