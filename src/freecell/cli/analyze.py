@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import signal
+import _signal as signal  # type: ignore[import-not-found]  # Without the enums, which are slow to make.
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
