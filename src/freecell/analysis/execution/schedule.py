@@ -31,7 +31,7 @@ class Task(NamedTuple):
 class Workers:
     """Somewhere to run chunks. This one is the calling process, and its subclasses are elsewhere."""
 
-    chunk_seconds = 0.1  # Long enough to hide the cost of handing a chunk over.
+    chunk_seconds = 0.2  # Long enough to hide the cost of handing a chunk over.
     chunk_deals = 16384  # The most in a chunk.
     chunk_bytes = 250_000  # The most in a chunk's results.
     count = 1  # Tasks that run at once.
