@@ -1,5 +1,7 @@
 """The passes over columns, against plain Python, and on arrays that do not fit."""
 
+import csv
+import io
 from array import array
 from collections import Counter
 from contextlib import suppress
@@ -68,3 +70,18 @@ def test_any_line_is_a_whole_board_or_refused(pieces):
             board = _core.board_of_line("KD///" + "".join(pieces) + ":-", game)
             assert board == Board(**board.to_dict(), game=game)
     assert _core.board_of_line("KSQH/KH//KD:-KC--", "freecell").cells == (None, "KC", None, None)
+
+
+@given(st.lists(st.sampled_from([*'a07,,,""\\ é\r\n\n', "12345678901234567890"])).map("".join))
+def test_lines_are_split_as_csv_splits_them_or_left_to_it(text):
+    columns = _core.split_lines(f"{text}\n".encode(), (b"", b","), b"", b"")
+    if columns is not None:
+        cells = [["" if cell is None else str(cell) for cell in row] for row in zip(*columns, strict=True)]
+        assert cells == list(csv.reader(io.StringIO(f"{text}\n", newline="")))
+
+
+def test_the_cells_of_plain_lines():
+    text = b'{"a":7,"b":"x,y"}\r\n{"a":007,"b":null}\n{"a":1.5,"b":"null"}\n'
+    leads = (b'{"a":', b',"b":')
+    assert _core.split_lines(text, leads, b"}", b"null") == [[7, "007", "1.5"], ["x,y", None, "null"]]
+    assert [_core.split_lines(text[:cut], leads, b"}", b"null") for cut in range(1, 19)] == [None] * 18

@@ -1,9 +1,8 @@
 """Which deals a run has been through, in a few bytes however many they are."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
-from freecell.analysis.inputs.deals import runs_in
 from freecell.solver.deal_rows import Numbered, Part, stated_rules
 from freecell.solver.numberings import BOARDS
 from freecell.solver.options import Rules
@@ -29,7 +28,7 @@ class Coverage:
             self._columns = {name: zlib.crc32(part.columns[name], crc) for name, crc in self._columns.items()}
             return
         # A number whose first set of rules lay in the part before was counted there.
-        for run in runs_in(part.numbers[1:] if part.places.start else part.numbers):
+        for run in _runs_in(part.numbers[1:] if part.places.start else part.numbers):
             widen(self.extent, part.numbering, (run[0], run[-1]))
             numbering, grid, start, stop = self._open
             if (numbering, grid, stop) != (part.numbering, part.grid, run.start):
@@ -44,6 +43,13 @@ class Coverage:
     @property
     def digest(self) -> str:
         return "".join(f"{crc:08x}" for crc in (self._with_the_open_range(), *self._columns.values()))
+
+
+def _runs_in(numbers: Sequence[int]) -> Iterator[range]:
+    """Ranges that hold the numbers, in their order."""
+    if isinstance(numbers, range) and numbers.step == 1:
+        return filter(None, [numbers])
+    return (range(number, number + 1) for number in numbers)
 
 
 def widen(extent: Extent, numbering: str, numbers: Iterable[int]) -> None:

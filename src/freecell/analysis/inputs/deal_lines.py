@@ -41,8 +41,8 @@ _OTHER_WORDS = (
 
 
 def deals_in_lines(table: Table) -> Iterator[Span]:
-    numbered = enumerate(table.lines, 1)
-    head = list(islice(_without_comments(numbered), _SAMPLE_LINES))
+    head = list(islice(_without_comments(table.lines, 1), _SAMPLE_LINES))
+    first = head[-1][0] + 1 if head else 1  # Of the lines that are left.
     titles = [text for _, text in takewhile(lambda line: _is_title(line[1]), head)]
     del head[: len(titles)]
     title = titles[-1] if titles else ""
@@ -54,16 +54,17 @@ def deals_in_lines(table: Table) -> Iterator[Span]:
     if _looks_like_a_table(title, sample, is_wordy):
         raise table.error(head[0][0], f"these may be columns of different things: {_NAME_THE_COLUMN}")
     yield from chain.from_iterable(sample)
-    while block := list(islice(numbered, _BLOCK_LINES)):
-        if numbers := plain_numbers("deal", [text for _, text in block]):
+    while block := list(islice(table.lines, _BLOCK_LINES)):
+        if numbers := plain_numbers("deal", block):
             yield MICROSOFT, numbers
         else:
-            for line, text in _without_comments(block):
+            for line, text in _without_comments(block, first):
                 yield from _at_line(table, line, text, is_wordy)
+        first += len(block)
 
 
-def _without_comments(numbered: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    for number, line in numbered:
+def _without_comments(lines: Iterable[str], first: int) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(lines, first):
         text = line.strip()
         if text.isdigit() or (text := re.sub(_COMMENT, "", text).strip()).strip(",; \t"):
             yield number, text

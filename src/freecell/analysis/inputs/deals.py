@@ -10,7 +10,7 @@ from operator import itemgetter
 from freecell._core import Board
 from freecell.errors import InputError
 from freecell.solver.deal_rows import Numbered, Part, board_at, fields_needed, rows_of
-from freecell.solver.numberings import MICROSOFT, PYSOL
+from freecell.solver.numberings import PYSOL
 from freecell.solver.options import Rules
 from freecell.solver.rows import Rows
 
@@ -79,29 +79,6 @@ class Deals:
         """Each deal that is left, whatever the input: its name or its number as text, and its board."""
         for rows in map(rows_of, self.parts(most=256)):
             yield from ((str(rows.label(index)), board_at(rows, index)) for index in range(len(rows)))
-
-    def spans(self) -> list[range]:
-        """All the deals that are left, which must be Microsoft's."""
-        spans: list[range] = []
-        for part in self.parts():
-            if not isinstance(part, Numbered) or part.numbering != MICROSOFT:
-                raise InputError("only Microsoft's deal numbers will do here")
-            spans += runs_in(part.numbers)
-        return spans
-
-
-def runs_in(numbers: Sequence[int]) -> Iterator[range]:
-    """The longest ranges of numbers that follow one another."""
-    if isinstance(numbers, range) and numbers.step == 1:
-        yield from filter(None, [numbers])
-        return
-    start = stop = 0
-    for number in numbers:
-        if number != stop:
-            yield from filter(None, [range(start, stop)])
-            start = number
-        stop = number + 1
-    yield from filter(None, [range(start, stop)])
 
 
 def parts_of(spans: Iterable[Span], grid: tuple[Rules, ...]) -> Iterator[Numbered]:

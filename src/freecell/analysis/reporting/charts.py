@@ -1,6 +1,7 @@
 """The charts of a report, drawn with Matplotlib."""
 
 import io
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -18,24 +19,12 @@ _BLUE, _RED, _GREY, _INK = "#2f6f9f", "#c8552d", "#9aa3ab", "#1f2933"
 _INCHES = (5.2, 3.1)
 _MOST_BARS = 70
 _ROUND_STEPS = (1, 2, 5, 10)
-_STYLE = {
-    "axes.axisbelow": True,
-    "axes.edgecolor": _GREY,
-    "axes.spines.right": False,
-    "axes.spines.top": False,
-    "axes.titlelocation": "left",
-    "font.size": 10,
-    "grid.color": "#e6e9ec",
-    "legend.edgecolor": "none",
-    "legend.framealpha": 1,
-    "svg.hashsalt": "freecell",  # So that the same results give the same page.
-    "text.color": _INK,
-}
+_STYLE = os.path.join(os.path.dirname(__file__), "charts.mplstyle")
 
 
 def render(charts: dict[str, Chart], kind: str) -> bytes:
     """An SVG or PNG image of some charts side by side, each under its title."""
-    with matplotlib.rc_context(_STYLE):
+    with matplotlib.rc_context(fname=_STYLE):
         figure = Figure(figsize=(_INCHES[0] * len(charts), _INCHES[1]), layout="constrained")
         for place, (title, chart) in enumerate(charts.items(), 1):
             chart(figure.add_subplot(1, len(charts), place, title=title))
