@@ -20,7 +20,7 @@ _TABLE = {
     "game/autoplay.pxd": [
         ("safe-with-own-colour-behind", "ranks_above(own, 3)", "ranks_above(own, 4)"),
         ("safe-three-ranks-ahead", "ranks_above(rivals, 2)", "ranks_above(rivals, 3)"),
-        ("safe-whatever-the-spades", "home & home >> 3 & CLUBS", "home & CLUBS"),
+        ("safe-whatever-the-spades", "home & (home >> 3) & CLUBS", "home & CLUBS"),
         ("all-safe-in-forecell", "    if rules.by_suit:", "    if rules.by_suit or rules.kings_only:"),
     ],
     "game/movegen.pxd": [

@@ -9,8 +9,8 @@ from weight_files import read_weights, write_weights
 
 def test_a_seed_repeats_a_policy_and_training_improves_it(tmp_path):
     def train(steps, seed):
-        stage = train_policy.Stage(40, 1, (4, 1, 4), train_policy.Course(40, steps, 16))
-        return train_policy.train_family(train_policy.Family([Rules()], [stage]), None, seed)
+        stage = train_policy.Stage(40, 1, train_policy.Bold(13, 1, 3), train_policy.Course(40, steps, 16))
+        return train_policy.train_family(train_policy.Family([Rules()], [stage]), [], seed)
 
     def wins(weights):
         deals = list(range(10_000_001, 10_000_301))

@@ -13,15 +13,24 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from freecell._core import POLICY_SHAPE, PolicyTrainer, Portfolio, Solver
-from freecell.solver.many import Job, solve_with
+from freecell._core import POLICY_SHAPE, PolicyTrainer
 from freecell.solver.options import Rules
 from weight_files import WEIGHTS, parse_families, read_weights, write_weights
 
-TRAINING_DEALS = (10_000_001, 40_000_001)
+TRAINING_DEALS = (10_000_001, 39_000_001)  # The last million of the tuning range is for choosing the tries.
 
 Search = dict[str, Any]  # A GreedyConfig of freecell/search/weights.pxd.
+Net = NDArray[np.float32]
+
+
+class Bold(NamedTuple):
+    """A BoldMoves of freecell/search/weights.pxd."""
+
+    home_margin: int
+    move_runs: int = 0
+    table_room: int = 0
 
 
 class Course(NamedTuple):
@@ -29,13 +38,14 @@ class Course(NamedTuple):
     steps: int
     deals: int  # In each step.
     sieved: int = 0  # If not 0, it learns from those of so many deals that the stage before it finds hard.
-    move_price: float = 0.1
+    move_price: float = 0.05
+    rate: float = 0.5  # Adam's at the start, in steps of a weight. It falls to nothing.
 
 
 class Stage(NamedTuple):
     states: int
     tries: int
-    auto_moves: tuple[int, int, int]
+    bold: Bold
     course: Course
 
 
@@ -48,138 +58,152 @@ def games(*names: str) -> list[Rules]:
     return [Rules.checked(name) for name in names]
 
 
-# Each stage starts from the network before it, and each later family from the first of `standard`.
-# A first stage makes bold automatic moves, which win most games soon and lose some. A second does not.
+# A first stage makes bold automatic moves, which win most games soon and lose some. A second is careful.
 FAMILIES = {
     "standard": Family(
-        [Rules()] * 21 + [Rules(cells=3), Rules(cells=6), Rules(columns=9, cells=3)],
+        [Rules()] * 38 + [Rules(cells=6), Rules(columns=9, cells=3)],
         [
-            Stage(120, 1, (4, 1, 4), Course(40, 6000, 96, move_price=0.35)),
-            Stage(400, 2, (3, 0, 0), Course(80, 1200, 24, sieved=200_000)),
+            Stage(60, 1, Bold(13, 1, 3), Course(32, 7000, 384, move_price=0.3, rate=0.8)),
+            Stage(600, 4, Bold(3), Course(120, 2000, 64, sieved=800_000)),
+        ],
+    ),
+    "three_cells": Family(
+        [Rules(cells=3)],
+        [
+            Stage(80, 1, Bold(13, 1, 3), Course(60, 1000, 96, move_price=0.3)),
+            Stage(800, 6, Bold(2), Course(200, 1500, 48, sieved=100_000)),
         ],
     ),
     "few_cells": Family(
         [Rules(cells=2)],
-        [Stage(100, 1, (4, 1, 3), Course(60, 1000, 24)), Stage(500, 1, (3, 0, 0), Course(120, 600, 16))],
+        [
+            Stage(100, 1, Bold(4, 1, 3), Course(80, 800, 48)),
+            Stage(1000, 4, Bold(2), Course(300, 1500, 32)),
+        ],
     ),
     "few_columns": Family(
-        [Rules(columns=7), Rules(columns=7), Rules(columns=6)],
-        [Stage(120, 1, (4, 1, 4), Course(60, 1000, 24)), Stage(700, 2, (3, 0, 0), Course(120, 600, 16))],
+        [Rules(columns=7), Rules(columns=6)],
+        [
+            Stage(100, 1, Bold(4, 1, 4), Course(80, 800, 48)),
+            Stage(1000, 4, Bold(2), Course(250, 1000, 32)),
+        ],
     ),
     "unlimited_runs": Family(
         games("relaxed-seven"),
         [
-            Stage(80, 30, (4, 1, 4), Course(60, 1500, 32, move_price=0.35)),
-            Stage(300, 40, (3, 0, 0), Course(120, 600, 16, sieved=40_000)),
+            Stage(80, 10, Bold(13, 1, 3), Course(60, 1200, 80, move_price=0.3)),
+            Stage(300, 100, Bold(3), Course(150, 1200, 40, sieved=60_000)),
         ],
     ),
     "kings_only": Family(
         games("forecell"),
-        [Stage(80, 1, (3, 1, 1), Course(60, 1000, 24)), Stage(1000, 3, (3, 0, 0), Course(150, 1000, 16))],
+        [
+            Stage(80, 1, Bold(3, 1, 1), Course(60, 1000, 64)),
+            Stage(1000, 3, Bold(3), Course(150, 1000, 40)),
+        ],
     ),
     "by_suit": Family(
         games("bakers"),
-        [Stage(60, 1, (0, 1, 4), Course(60, 1000, 24)), Stage(200, 1, (0, 0, 0), Course(150, 1000, 16))],
+        [
+            Stage(60, 1, Bold(0, 1, 4), Course(60, 1000, 64)),
+            Stage(300, 1, Bold(0), Course(150, 1000, 32)),
+        ],
     ),
     "by_suit_kings_only": Family(
         games("seahaven", "seahaven", "seahaven", "eight-off"),
-        [Stage(150, 1, (0, 0, 0), Course(120, 2000, 16))],
+        [Stage(400, 1, Bold(0), Course(120, 2000, 32, rate=0.7))],
     ),
 }
 
-NOISE = 48
-RATE = 1.2  # Adam's, in steps of a weight.
-OUTPUT_RATE = 0.3  # As a share of that.
-DECAY = 0.0005
+NOISE = 96
+DECAY = 0.001
 REINFORCE = 4.0  # Over the price of a failure.
+LAST_SHARE = 0.6  # Of reinforcement in the loss. With no imitation left, its noise undoes the training.
 
 
-def random_net(rng: np.random.Generator) -> Any:
-    """Half of its units raise the cost, and half lower it: the latter more, so that searches dive."""
-    net = rng.normal(2, 3, POLICY_SHAPE)
-    net[-1] = np.resize([30, -33], POLICY_SHAPE[1])
-    return net
+def random_net(rng: np.random.Generator) -> Net:
+    """The units that lower the cost start a little higher, so that searches dive."""
+    net = rng.normal(0.3, 1.5, POLICY_SHAPE)
+    net[:, POLICY_SHAPE[1] // 2 :] += 0.05
+    return net.astype(np.float32)
 
 
-def search_of(stage: Stage, net: Any) -> Search:
-    *rows, output = np.rint(net).astype(int).tolist()
-    return {
-        "states": stage.states,
-        "tries": stage.tries,
-        "noise": NOISE,
-        "auto_moves": dict(zip(("home_margin", "move_runs", "table_room"), stage.auto_moves, strict=True)),
-        "net": {"rows": rows, "output": output},
-    }
+def net_of(search: Search) -> Net:
+    return np.array(search["net"]["rows"], np.float32)
 
 
-def net_of(search: Search) -> Any:
-    return np.array([*search["net"]["rows"], search["net"]["output"]], float)
+def rounded(net: Net) -> NDArray[np.int8]:
+    return np.rint(net).astype(np.int8)
 
 
 def failures(search: Search, game: Rules, deals: list[int]) -> list[int]:
     """The deals that are not won within a search's first try."""
-    solver = Solver()
-    solver.configure(search["states"], portfolio=Portfolio(game, greedy=[search]))
-    verdicts = solve_with(solver, deals, Job(game)).values("verdict")
-    return [deal for deal, verdict in zip(deals, verdicts, strict=True) if verdict != "solved"]
+    trainer = PolicyTrainer(0, search["states"], search["bold"])
+    trainer.set_net(rounded(net_of(search)).tobytes())
+    return trainer.failures(game, deals)
 
 
-def train(net: Any, stage: Stage, family: Family, pool: Any, rng: np.random.Generator) -> Any:
-    """Adam (Kingma and Ba, 2015), with the gradient taken at the rounded weights."""
-    course, trainer = stage.course, PolicyTrainer(int(rng.integers(2**63)))
-    prices = {"failure": course.states / 2, "move": course.move_price, "step": 0.5}
-    mean, square = np.zeros(POLICY_SHAPE), np.zeros(POLICY_SHAPE)
+def train(net: Net, stage: Stage, family: Family, pool: list[int], rng: np.random.Generator) -> Net:
+    """Adam (Kingma and Ba, 2015), with the gradient taken at the rounded weights.
+
+    The deals come from the pool, or from the whole range if that is empty.
+    """
+    course, hard = stage.course, np.array(pool)
+    trainer = PolicyTrainer(int(rng.integers(2**63)), course.states, stage.bold._asdict())
+    failure = 0.7 * course.states
+    loss = {"failure": failure, "move": course.move_price, "step": 0.5, "tolerance": 3, "faint": 0.03}
+    mean, square = np.zeros_like(net), np.zeros_like(net)
     for step in range(1, course.steps + 1):
-        done, gradient = step / course.steps, np.zeros(POLICY_SHAPE, np.float32)
-        deals = (
-            rng.integers(*TRAINING_DEALS, course.deals) if pool is None else rng.choice(pool, course.deals)
-        )
-        trainer.add_gradient(
-            Portfolio(family.games[0], greedy=[search_of(stage, net) | {"states": course.states}]),
-            family.games[step % len(family.games)],
-            deals.tolist(),
-            prices,
-            done * REINFORCE / prices["failure"],
-            1 - done,
-            gradient,
-        )
+        done, gradient = step / course.steps, np.zeros_like(net)
+        deals = rng.choice(hard, course.deals) if pool else rng.integers(*TRAINING_DEALS, course.deals)
+        loss["reinforce"], loss["imitate"] = LAST_SHARE * done * REINFORCE / failure, 1 - LAST_SHARE * done
+        trainer.set_net(rounded(net).tobytes())
+        trainer.add_gradient(family.games[step % len(family.games)], deals.tolist(), loss, gradient)
         mean += 0.1 * (gradient - mean)
         square += 0.01 * (gradient**2 - square)
         # The floor keeps the rows that are seldom used from leaping about.
         change = mean / np.sqrt((square + 0.01 * square.mean() + 1e-9) / (1 - 0.99**step))
-        change[-1] *= OUTPUT_RATE
-        net = np.clip(net - RATE * min(1, 1.52 - 1.5 * done) * (change + DECAY * net), -127, 127)
+        net = np.clip(net - course.rate * (1 - done) * (change + DECAY * net), -127, 127)
     return net
 
 
-def train_family(family: Family, start: Search | None, seed: int) -> dict[str, Any]:
+def first_net(stage: Stage, known: list[Search], rng: np.random.Generator) -> Net:
+    """Where training starts: best of all, from a search that treats runs as this one does."""
+    alike = [search for search in known if search["bold"]["move_runs"] == stage.bold.move_runs]
+    return net_of((alike or known)[0]) if known else random_net(rng)
+
+
+def train_family(family: Family, standard: list[Search], seed: int) -> dict[str, Any]:
     rng = np.random.default_rng(seed)
-    net = random_net(rng) if start is None else net_of(start)
     searches: list[Search] = []
     for stage in family.stages:
-        pool = None
+        pool = []
         if stage.course.sieved:
             deals = rng.integers(*TRAINING_DEALS, stage.course.sieved).tolist()
-            pool = np.array(
-                failures(searches[-1] | {"states": stage.course.states // 2}, family.games[0], deals)
-            )
-        net = train(net, stage, family, pool, rng)
-        searches.append(search_of(stage, net))
+            pool = failures(searches[-1] | {"states": stage.course.states // 2}, family.games[0], deals)
+        net = train(first_net(stage, searches + standard, rng), stage, family, pool, rng)
+        settings = {
+            "states": stage.states,
+            "tries": stage.tries,
+            "noise": NOISE,
+            "bold": stage.bold._asdict(),
+        }
+        searches.append(settings | {"net": {"rows": rounded(net).tolist()}})
     return {"count": len(searches), "searches": searches}
 
 
 def main() -> None:
     args = parse_families(__doc__, FAMILIES)
-    standard = WEIGHTS
+    folder = WEIGHTS  # Where `standard` is, from which the other families start.
     for name in (name for name in FAMILIES if name in (args.families or FAMILIES)):
-        start = None if name == "standard" else read_weights("greedy/standard", standard)["searches"][0]
+        standard = [] if name == "standard" else read_weights("greedy/standard", folder)["searches"]
         write_weights(
             f"greedy/{name}",
-            train_family(FAMILIES[name], start, args.seed),
+            train_family(FAMILIES[name], standard, args.seed),
             f"tools/train_policy.py {name} --seed {args.seed}",
             args.out,
         )
-        standard = args.out if name == "standard" else standard
+        folder = args.out if name == "standard" else folder
         print(f"trained {name}", flush=True)
 
 

@@ -23,7 +23,11 @@ cdef inline const GreedySearches* greedy_searches_for(Rules rules) noexcept nogi
         return &tuned().greedy.unlimited_runs
     if rules.cells <= 2:
         return &tuned().greedy.few_cells
-    return &tuned().greedy.few_columns if rules.columns <= 7 else &tuned().greedy.standard
+    if rules.columns <= 7:
+        return &tuned().greedy.few_columns
+    if rules.columns == 8 and rules.cells == 3:
+        return &tuned().greedy.three_cells
+    return &tuned().greedy.standard
 
 
 cdef inline const CubeWeights* cube_weights_for(Rules rules) noexcept nogil:

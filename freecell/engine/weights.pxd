@@ -16,6 +16,7 @@ cdef struct GreedySearches:
 
 cdef struct GreedyFamilies:
     GreedySearches standard
+    GreedySearches three_cells
     GreedySearches few_cells
     GreedySearches few_columns
     GreedySearches unlimited_runs

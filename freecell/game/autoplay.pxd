@@ -8,15 +8,15 @@ from game.rules cimport Rules
 
 cdef inline Cards ranks_above(Cards cards, int ranks) noexcept nogil:
     """The cards that many ranks higher, and every card too low to have such a partner."""
-    return ~(~cards << 4 * ranks)
+    return ~(~cards << (4 * ranks))
 
 
 cdef inline Cards black_ranks_home(Cards home) noexcept nogil:
-    return home & home >> 3 & CLUBS
+    return home & (home >> 3) & CLUBS
 
 
 cdef inline Cards red_ranks_home(Cards home) noexcept nogil:
-    return home >> 1 & home >> 2 & CLUBS
+    return (home >> 1) & (home >> 2) & CLUBS
 
 
 cdef inline Cards rivals_home(Cards home) noexcept nogil:
@@ -38,7 +38,7 @@ cdef inline Cards safe_cards(Rules rules, Cards home) noexcept nogil:
         return next_home(home)
     cdef Cards rivals = rivals_home(home)
     cdef Cards own = black_of(black_ranks_home(home)) | red_of(red_ranks_home(home))
-    return next_home(home) & (ranks_above(rivals, 1) | ranks_above(rivals, 2) & ranks_above(own, 3))
+    return next_home(home) & (ranks_above(rivals, 1) | (ranks_above(rivals, 2) & ranks_above(own, 3)))
 
 
 cdef inline Cards greedy_home_cards(Rules rules, Cards home, int home_margin) noexcept nogil:

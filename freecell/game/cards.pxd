@@ -45,6 +45,10 @@ cdef inline Cards up_to(int card) noexcept nogil:
     return (<Cards>2 << card) - 1
 
 
+cdef inline Cards below_rank(int rank) noexcept nogil:
+    return card_bit(4 * rank) - 1
+
+
 cdef inline Cards black_of(Cards ranks) noexcept nogil:
     """Both black cards of each rank, where `ranks` names a rank by its club."""
     return ranks * 9

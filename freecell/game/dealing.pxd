@@ -21,8 +21,8 @@ cdef inline uint32_t next_state(uint32_t state) noexcept nogil:
 cdef inline uint32_t draw(uint64_t number, uint32_t state) noexcept nogil:
     """The random number that a state gives. It depends on which of three ranges holds the deal."""
     cdef uint32_t mask = 0xFFFF if number >> 32 else 0x7FFF
-    cdef uint32_t offset = 1 if number >> 32 else <uint32_t>(number >> 31) << 15
-    return (state >> 16 & mask) + offset
+    cdef uint32_t offset = 1 if number >> 32 else 0x8000 if number >> 31 else 0
+    return ((state >> 16) & mask) + offset
 
 
 cdef inline void shuffle(uint64_t number, uint8_t* dealt) noexcept nogil:

@@ -35,7 +35,7 @@ cdef inline int base_of(Column column) noexcept nogil:
 
 
 cdef inline Column run_on(Cards run, int base) noexcept nogil:
-    return run | <Column>base << 56
+    return run | (<Column>base << 56)
 
 
 cdef inline Cards exposed_of(Column column) noexcept nogil:
@@ -68,14 +68,19 @@ cdef inline Column peeled(const BaseTable* bases, Column column) noexcept nogil:
     return without(bases, column, exposed_of(column))
 
 
+cdef inline bint is_child(Rules rules, int card, int parent) noexcept nogil:
+    """Compare with the card under the parent in its suit. By colour, just one bit of the suit must differ."""
+    cdef unsigned difference = (parent - 4) ^ card
+    cdef unsigned least = 0 if rules.by_suit else 1, most = 0 if rules.by_suit else 2
+    return difference - least <= most - least
+
+
 cdef inline Column laid_on(
     Rules rules, BaseTable* bases, Column column, int exposed, int card
 ) noexcept nogil:
     """`laid`, for a column whose exposed card is known."""
-    # From the card one rank below in the same suit, a child differs by nothing, or by just one suit bit.
-    cdef unsigned by_colour = not rules.by_suit, difference = (exposed - 4) ^ card
     bases.uncovered[exposed + 1] = column
-    return (column if difference - by_colour <= by_colour else run_on(0, exposed + 1)) | card_bit(card)
+    return (column if is_child(rules, card, exposed) else run_on(0, exposed + 1)) | card_bit(card)
 
 
 cdef inline Column laid(Rules rules, BaseTable* bases, Column column, int card) noexcept nogil:
@@ -85,7 +90,7 @@ cdef inline Column laid(Rules rules, BaseTable* bases, Column column, int card) 
 
 cdef inline Cards next_home(Cards home) noexcept nogil:
     """The card that each foundation waits for."""
-    return (home << 4 | ACES) & ~home & DECK
+    return ((home << 4) | ACES) & ~home & DECK
 
 
 cdef inline bint is_won(const Position* position) noexcept nogil:
@@ -123,10 +128,9 @@ cdef inline Cards exposed_cards(Rules rules, const Position* position) noexcept 
 cdef inline int column_holding(Rules rules, const Position* position, Cards card) noexcept nogil:
     """The column whose run holds one given card, or 0 if none does. Each test gives one binary digit."""
     cdef Column* c = <Column*>position.columns
-    cdef Cards wide = card if rules.columns > 8 else 0
-    return (
-        (((c[1] | c[3] | c[5] | c[7]) & card | c[9] & wide) != 0)
-        + 2 * ((c[2] | c[3] | c[6] | c[7]) & card != 0)
-        + 4 * ((c[4] | c[5] | c[6] | c[7]) & card != 0)
-        + 8 * ((c[8] | c[9]) & wide != 0)
-    )
+    cdef Cards ninth = c[8] if rules.columns > 8 else 0, tenth = c[9] if rules.columns > 8 else 0
+    cdef bint ones = (card & (c[1] | c[3] | c[5] | c[7] | tenth)) != 0
+    cdef bint twos = (card & (c[2] | c[3] | c[6] | c[7])) != 0
+    cdef bint fours = (card & (c[4] | c[5] | c[6] | c[7])) != 0
+    cdef bint eights = (card & (ninth | tenth)) != 0
+    return ones + 2 * twos + 4 * fours + 8 * eights

@@ -40,3 +40,8 @@ cdef extern from *:
 cdef inline uint64_t lsb(uint64_t bits) noexcept nogil:
     """The lowest set bit alone, or 0."""
     return bits & (~bits + 1)
+
+
+cdef inline uint64_t either(bint condition, uint64_t yes, uint64_t no) noexcept nogil:
+    """`yes if condition else no` with no branch, for a condition that no processor could predict."""
+    return no ^ ((yes ^ no) & -<uint64_t>(condition != 0))

@@ -1,7 +1,7 @@
 # The few vector operations of the greedy search. Each has a portable twin that gives the same results, and
 # whose loops of fixed length a compiler turns into the vector code of its own processor.
 
-from libc.stdint cimport int16_t, int32_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
 
 
 cdef extern from *:
@@ -24,18 +24,18 @@ cdef extern from *:
         _mm_cvtsi128_si32(op(four, _mm_shuffle_epi32(four, 0xB1))))
 
     static inline void fc_add_rows(
-        const int16_t *first, const int16_t *table, const size_t *rows, int count, int16_t *sum
+        const int8_t *first, const int8_t *table, const size_t *rows, int count, int8_t *sum
     ) {
         __m256i lanes = FC_LOAD(first);
         FC_UNROLL for (int i = 0; i < count; i++)
-            lanes = _mm256_add_epi16(lanes, FC_LOAD(table + 16 * rows[i]));
+            lanes = _mm256_add_epi8(lanes, FC_LOAD(table + 32 * rows[i]));
         _mm256_storeu_si256((__m256i *) sum, lanes);
     }
-    static inline int32_t fc_rectified_dot(const int16_t *lanes, const int16_t *weights) {
-        __m256i pairs = _mm256_max_epi16(FC_LOAD(lanes), _mm256_setzero_si256());
-        __m128i four;
-        pairs = _mm256_madd_epi16(pairs, FC_LOAD(weights));
-        return FC_FOLD(_mm_add_epi32, pairs, four);
+    static inline int32_t fc_rectified_balance(const int8_t *lanes) {
+        const __m256i zero = _mm256_setzero_si256();
+        __m256i sums = _mm256_sad_epu8(_mm256_max_epi8(FC_LOAD(lanes), zero), zero);
+        __m128i two = _mm_sub_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
+        return _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_unpackhi_epi64(two, two)));
     }
     static inline int32_t fc_least(const int32_t *values, int blocks) {
         __m256i least = _mm256_set1_epi32(INT32_MAX);
@@ -64,17 +64,20 @@ cdef extern from *:
     }
     #else
     static inline void fc_add_rows(
-        const int16_t *first, const int16_t *table, const size_t *rows, int count, int16_t *sum
+        const int8_t *first, const int8_t *table, const size_t *rows, int count, int8_t *sum
     ) {
-        int16_t lanes[16];
+        uint8_t lanes[32];
         memcpy(lanes, first, sizeof lanes);
         FC_UNROLL for (int i = 0; i < count; i++)
-            for (int lane = 0; lane < 16; lane++) lanes[lane] += table[16 * rows[i] + lane];
+            for (int lane = 0; lane < 32; lane++) lanes[lane] += (uint8_t) table[32 * rows[i] + lane];
         memcpy(sum, lanes, sizeof lanes);
     }
-    static inline int32_t fc_rectified_dot(const int16_t *lanes, const int16_t *weights) {
-        int32_t sum = 0;
-        for (int i = 0; i < 16; i++) sum += (int16_t) (lanes[i] > 0 ? lanes[i] : 0) * weights[i];
+    static inline int32_t fc_rectified_balance(const int8_t *lanes) {
+        int16_t sum = 0;
+        for (int i = 0; i < 16; i++) {
+            int8_t raising = lanes[i] > 0 ? lanes[i] : 0, lowering = lanes[16 + i] > 0 ? lanes[16 + i] : 0;
+            sum += (int8_t) (raising - lowering);
+        }
         return sum;
     }
     static inline int32_t fc_least(const int32_t *values, int blocks) {
@@ -94,12 +97,12 @@ cdef extern from *:
     }
     #endif
     """
-    # `first` plus some rows of a table. Each has LANES numbers, and no sum may overflow.
+    # `first` plus some rows of a table. Each has LANES numbers, and their sums wrap round.
     void add_rows "fc_add_rows"(
-        const int16_t* first, const int16_t* table, const size_t* rows, int count, int16_t* sum
+        const int8_t* first, const int8_t* table, const size_t* rows, int count, int8_t* sum
     ) noexcept nogil
-    # The dot product of LANES weights with as many numbers, of which the negative ones count as 0.
-    int32_t rectified_dot "fc_rectified_dot"(const int16_t* lanes, const int16_t* weights) noexcept nogil
+    # Of LANES numbers, the sum of the positive ones in the first half, less that in the second half.
+    int32_t rectified_balance "fc_rectified_balance"(const int8_t* lanes) noexcept nogil
     # The least of some blocks of SCAN_BLOCK values.
     int32_t least "fc_least"(const int32_t* values, int blocks) noexcept nogil
     # Write 64 bytes, such that bit i of byte j is bit j of plane i. There are at most eight planes.
@@ -108,5 +111,5 @@ cdef extern from *:
     ) noexcept nogil
 
 cdef enum:
-    LANES = 16
+    LANES = 32
     SCAN_BLOCK = 32

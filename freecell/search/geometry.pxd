@@ -1,8 +1,8 @@
 # Macro moves, and when one can be made. A macro move takes a card home, onto a card or to an empty column,
 # after parking in the cells whatever lies in its way at either end.
 #
-# macro_moves.pxd generates them for the searches that give verdicts, and shortest/costed_moves.pxd for
-# those that count moves. The two locate cards differently, for speed, and share the rules here.
+# likely_moves.pxd generates them for the greedy searches, and shortest/costed_moves.pxd for those that count
+# moves.
 
 from libc.stdint cimport uint8_t
 from game.cards cimport NO_CARD

@@ -7,32 +7,34 @@
 
 from libc.stdint cimport INT32_MAX, int32_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
+from platform.assertions cimport check
 from platform.bits cimport msb_index
 from platform.inlining cimport flat_void
 from game.cards cimport NO_CARD
 from game.hashing cimport mix64
 from game.notation cimport MoveCode
-from game.position cimport is_won
 from game.rules cimport Rules
 from game.solution cimport Solution, make_room
 from game.state cimport GameState
+from search.bold_moves cimport finish_sorted, is_sorted, play_bold_moves
 from search.budget cimport Budget, count_state
 from search.burials cimport Burials, init_burials
-from search.features cimport Survey, complete_survey
 from search.geometry cimport MacroMove
 from search.likely_moves cimport MAX_LIKELY, NEAR_STAGE, Expansion, Stage, queue_stage
 from search.make_move cimport play_macro_move
-from search.normalize cimport normalize
 from search.open_list cimport MAX_OPEN, NUMBER_BITS, OpenEntry, OpenList, cheapest_key, cost_of, pop_open
 from search.open_list cimport scan_keys
 from search.position_index cimport top_heads
 from search.recorder cimport MAX_RECORDED, MoveRecorder
+from search.survey cimport Survey, complete_survey
 from search.weights cimport GreedyConfig
 
 
 cdef enum:
     MAX_NODES = 1 << 10
     MAX_RECORDS = 1 << 15
+    COPIED_MOVES = 32  # To copy moves in blocks of one size is quicker than to copy the exact number.
+    COPIED_BYTES = 2 * COPIED_MOVES
 
 cdef enum Progress:
     SEARCHING
@@ -43,6 +45,7 @@ cdef enum Progress:
 cdef struct Node:
     Survey survey
     uint32_t parent
+    uint32_t child    # The next node on the way to a win, once there is one.
     uint32_t records  # Where the moves that made it begin. They end where the next node's begin.
 
 # A greedy search's state. The memory is reused, and each search touches only as much as it needs.
@@ -60,13 +63,18 @@ cdef struct GreedySearch:
     OpenList open
     uint16_t seen[8 * MAX_NODES]  # Parts of hashes. A clash skips or repeats a position, at no risk.
     Node nodes[MAX_NODES + 1]
-    MoveCode records[MAX_RECORDS + MAX_RECORDED]
+    MoveCode records[MAX_RECORDS + MAX_RECORDED + COPIED_MOVES]
+
+
+cdef inline uint32_t moves_into(const Node* node) noexcept nogil:
+    return node[1].records - node.records
 
 
 cdef inline bint first_visit(GreedySearch* self, const Survey* s) noexcept nogil:
     """Positions count as one if their cells, and both ends of their top runs, hold the same cards."""
-    cdef uint64_t code = mix64(mix64(s.index.exposed) + top_heads(&s.position, &s.index))
-    code = mix64(code + s.position.cells)
+    cdef uint64_t exposed = s.index.exposed * 0xD6E8FEB86659FD93ULL  # Any two large odd numbers would do.
+    cdef uint64_t heads = top_heads(&s.position, &s.index) * 0xA0761D6478BD642FULL
+    cdef uint64_t code = mix64(exposed + heads + s.position.cells)
     cdef uint16_t* slot = &self.seen[code >> (64 - self.seen_bits)]
     cdef uint16_t tag = <uint16_t>code | 1, before = slot[0]
     slot[0] = tag
@@ -102,8 +110,14 @@ cdef inline flat_void play_entry(Rules rules, GreedySearch* self, OpenEntry entr
         s.position = parent.position
         s.index = parent.index
         play_macro_move(&self.start.bases, &s.position, &s.index, entry.move, &recorder)
-    normalize(rules, &self.start.bases, &s.position, &s.index, self.config.auto_moves, &recorder)
+    play_bold_moves(
+        rules, &self.start.bases, &self.burials, &s.position, &s.index, self.config.bold, &recorder
+    )
+    if is_sorted(&self.burials, &s.index):
+        finish_sorted(rules, &self.burials, &s.position, &s.index, &recorder)
+        self.progress = WON
     fresh[1].records = recorder.next - self.records
+    check(moves_into(fresh) <= MAX_RECORDED)
 
 
 cdef inline flat_void follow(Rules rules, GreedySearch* self, int32_t key) noexcept nogil:
@@ -114,15 +128,12 @@ cdef inline flat_void follow(Rules rules, GreedySearch* self, int32_t key) noexc
     cdef Expansion x
     if entry.move.card != NO_CARD:
         play_entry(rules, self, entry)
-        if is_won(&fresh.survey.position):
-            self.progress = WON
-            return
-        if not first_visit(self, &fresh.survey):
+        if self.progress == WON or not first_visit(self, &fresh.survey):
             return
         if self.stored == self.most or fresh[1].records > MAX_RECORDS or not count_state(self.budget):
             self.progress = GIVEN_UP
             return
-        complete_survey(rules, &self.burials, self.config.auto_moves.home_margin, &fresh.survey)
+        complete_survey(rules, &self.burials, self.config.bold.home_margin, &fresh.survey)
         entry.node, stage = self.stored, NEAR_STAGE
         self.stored, self.fresh = self.stored + 1, fresh + 1
     x.net, x.burials, x.open = &self.config.net, &self.burials, &self.open
@@ -132,38 +143,42 @@ cdef inline flat_void follow(Rules rules, GreedySearch* self, int32_t key) noexc
         self.progress = GIVEN_UP
 
 
-cdef inline int path_length(const GreedySearch* self) noexcept nogil:
-    """How many moves lead to the first free node."""
-    cdef const Node* nodes = &self.nodes[0]
-    cdef uint32_t node = self.stored, count = nodes[1].records
+cdef inline int trace_path(GreedySearch* self) noexcept nogil:
+    """Link the nodes from the start to the first free one, and return how many moves lead there."""
+    cdef Node* nodes = &self.nodes[0]
+    cdef uint32_t node = self.stored, count = moves_into(nodes)
+    nodes[node].child = 0
     while node:
-        count += nodes[node + 1].records - nodes[node].records
+        count += moves_into(&nodes[node])
+        nodes[nodes[node].parent].child = node
         node = nodes[node].parent
     return count
 
 
-cdef inline bint write_path(const GreedySearch* self, Solution* solution) noexcept nogil:
-    """Append those moves."""
-    cdef const Node* nodes = &self.nodes[0]
-    cdef uint32_t size, node = self.stored, count = path_length(self)
-    if not make_room(solution, count):
+cdef inline bint write_path(GreedySearch* self, Solution* solution) noexcept nogil:
+    """Append those moves. Return False if there is no memory for them."""
+    cdef const Node* node = &self.nodes[0]
+    cdef uint32_t i
+    if not make_room(solution, trace_path(self) + COPIED_MOVES):
         return False
-    cdef MoveCode* moves = solution.moves + solution.length + count
-    while moves > solution.moves + solution.length:
-        size = nodes[node + 1].records - nodes[node].records
-        moves -= size
-        memcpy(moves, &self.records[nodes[node].records], size * sizeof(MoveCode))
-        node = nodes[node].parent
-    solution.length += count
-    return True
+    while True:
+        i = 0
+        while i < moves_into(node):
+            memcpy(&solution.moves[solution.length + i], &self.records[node.records + i], COPIED_BYTES)
+            i += COPIED_MOVES
+        solution.length += moves_into(node)
+        if not node.child:
+            return True
+        node = &self.nodes[node.child]
 
 
 cdef inline void add_noise(GreedySearch* self, size_t first, uint64_t salt) noexcept nogil:
     """Raise or lower the cost of each entry from `first` on, by an amount that the salt decides."""
-    cdef uint32_t extra, noise = self.config.noise
+    cdef uint32_t fraction, extra, noise = self.config.noise
     cdef size_t i
     for i in range(first, self.open.count):
-        extra = ((mix64(mix64(salt << 32 | i)) >> 48) * noise >> 16) - noise // 2
+        fraction = mix64(mix64((salt << 32) | i)) >> 48  # In 65,536ths.
+        extra = (fraction * noise) // 65536 - noise // 2
         self.open.keys[i] += extra << NUMBER_BITS
 
 

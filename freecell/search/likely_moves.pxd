@@ -1,21 +1,22 @@
 # The macro moves that a greedy search tries, each with its cost from the network. They come in stages, as
 # in Stockfish's MovePicker: a later stage waits in the open list, and is generated only if it is popped.
 
-from libc.stdint cimport int16_t, uint32_t
-from platform.bits cimport lsb, lsb_index, popcount
+from libc.stdint cimport int8_t, uint32_t
+from platform.bits cimport either, lsb, lsb_index, popcount
 from platform.inlining cimport flat_void
 from platform.vectors cimport LANES, add_rows
 from game.cards cimport DECK_SIZE, KINGS, NO_CARD, Cards, card_bit
-from game.position cimport column_holding, first_empty, run_of
+from game.position cimport column_holding, first_empty
 from game.rules cimport Rules, children, column_starters
 from search.burials cimport LIKELY_PARKS, Burials
 from search.features cimport FROM_BURIED, FROM_CELL, FROM_HEAD, FROM_RUN, MOVE_FEATURES, POSITION_FEATURES
-from search.features cimport TO_BURIED, TO_CLEARED, TO_EMPTY, TO_EXPOSED, TO_HOME, Destination, Origin, Survey
+from search.features cimport TO_BURIED, TO_CLEARED, TO_EMPTY, TO_EXPOSED, TO_HOME, Destination, Origin
 from search.features cimport move_features, position_features
 from search.geometry cimport OFF_TABLE, ONTO_HOME, ONTO_TABLE, MacroMove
 from search.open_list cimport OpenList, push_open
 from search.policy_net cimport STAGE, PolicyNet, net_cost
 from search.position_index cimport top_runs
+from search.survey cimport Survey
 
 
 cdef enum:
@@ -34,7 +35,7 @@ cdef struct Expansion:
     OpenList* open
     uint32_t node
     int cost  # Of the path so far.
-    int16_t position_sum[LANES]
+    int8_t position_sum[LANES]
 
 
 cdef inline void defer(Expansion* x, Stage stage) noexcept nogil:
@@ -66,15 +67,17 @@ cdef inline flat_void offer_builds(
     Rules rules, Expansion* x, Cards cards, Cards targets, Origin origin, Destination destination
 ) noexcept nogil:
     """Offer each card to each of its parents among the targets. All the cards must have one there."""
-    cdef Cards onto, again, tried = 0
-    cdef int parent
+    cdef Cards onto, tried = 0
+    cdef int card, parent
+    cdef bint again
     while cards:
+        card = lsb_index(cards)
+        onto = x.burials.parents[card] & targets & ~tried
+        parent = lsb_index(onto)
+        offer(rules, x, card, x.survey.index.places[parent], parent, origin, destination)
         # A card with both parents there goes round twice.
-        onto = x.burials.parents[lsb_index(cards)] & targets & ~tried
-        parent, again = lsb_index(onto), -<Cards>(onto & (onto - 1) != 0)
-        offer(rules, x, lsb_index(cards), x.survey.index.places[parent], parent, origin, destination)
-        tried = lsb(onto) & again
-        cards &= cards - 1 | again
+        again = onto != lsb(onto)
+        tried, cards = either(again, lsb(onto), 0), either(again, cards, cards ^ lsb(cards))
 
 
 cdef inline flat_void offer_table(
@@ -113,7 +116,7 @@ cdef inline flat_void queue_table(Rules rules, Expansion* x) noexcept nogil:
 
 cdef inline flat_void queue_far(Rules rules, Expansion* x) noexcept nogil:
     cdef const Survey* s = x.survey
-    cdef Cards near = s.near[s.reach], targets = near & x.burials.run_tops, cards = 0
+    cdef Cards near = s.near[s.reach], targets = near & ~x.burials.built_on, cards = 0
     cdef int depth, i, height, place = 0, shortest = DECK_SIZE
 
     # Onto a buried card. The deeper the card that moves, the nearer its new parent must be.
@@ -129,7 +132,7 @@ cdef inline flat_void queue_far(Rules rules, Expansion* x) noexcept nogil:
 
     # To the shortest column.
     for i in range(rules.columns):
-        height = popcount(x.burials.piles[i] & s.index.buried | run_of(s.position.columns[i]))
+        height = popcount(s.columns[i])
         place, shortest = i if height < shortest else place, min(height, shortest)
     cards = near & ~(s.index.grounded | s.index.stacked)
     if s.empty:
@@ -142,7 +145,7 @@ cdef inline flat_void queue_far(Rules rules, Expansion* x) noexcept nogil:
 
 cdef inline flat_void queue_stage(Rules rules, Expansion* x, Stage stage) noexcept nogil:
     cdef size_t[POSITION_FEATURES] rows
-    position_features(x.survey, rows)
+    position_features(x.burials, x.survey, rows)
     add_rows(x.net.rows[rows[0]], x.net.rows[0], rows + 1, POSITION_FEATURES - 1, x.position_sum)
     if stage == NEAR_STAGE:
         queue_near(rules, x)

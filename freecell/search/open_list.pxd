@@ -1,7 +1,8 @@
 # The open list of a greedy search. It is short, and few of its entries are ever popped. So a push is two
 # stores, and a pop scans all the keys with vector code.
 
-from libc.stdint cimport INT32_MAX, int32_t, uint16_t, uint32_t
+from libc.stdint cimport INT32_MAX, int32_t, uint32_t
+from platform.assertions cimport check
 from platform.vectors cimport SCAN_BLOCK, least
 from search.geometry cimport MacroMove
 
@@ -24,7 +25,7 @@ cdef struct OpenList:
 
 
 cdef inline int number_of(int32_t key) noexcept nogil:
-    return key & MAX_OPEN - 1
+    return key & (MAX_OPEN - 1)
 
 
 cdef inline int cost_of(int32_t key) noexcept nogil:
@@ -32,8 +33,9 @@ cdef inline int cost_of(int32_t key) noexcept nogil:
 
 
 cdef inline void push_open(OpenList* self, MacroMove move, uint32_t node, int cost) noexcept nogil:
-    """There must be room. A vast cost wraps round, which only disturbs the order."""
-    cdef int32_t key = <uint32_t>cost << NUMBER_BITS | self.count
+    """A vast cost wraps round, which only disturbs the order."""
+    check(self.count < MAX_OPEN)
+    cdef int32_t key = (<uint32_t>cost << NUMBER_BITS) | self.count
     self.keys[self.count], self.entries[self.count] = key, OpenEntry(move, node)
     self.floor, self.newest = min(self.floor, max(self.newest, key)), min(self.newest, key)
     self.count += 1

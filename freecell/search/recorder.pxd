@@ -1,4 +1,4 @@
-# Records a search's play as the player's moves. A search that needs no moves passes NULL for the recorder.
+# Records a greedy search's play as the player's moves.
 #
 # A position's cells are a set, with no order. So it is here that a parked card gets a cell of its own.
 
@@ -16,29 +16,25 @@ cdef struct MoveRecorder:
 
 
 cdef inline void record(MoveRecorder* recorder, MoveCode move) noexcept nogil:
-    if recorder:
-        recorder.next[0] = move
-        recorder.next += 1
+    recorder.next[0] = move
+    recorder.next += 1
 
 
 cdef inline void record_park(
     MoveRecorder* recorder, PositionIndex* index, int card, int column
 ) noexcept nogil:
-    cdef int cell
-    if recorder:
-        cell = FIRST_CELL + lsb_index(index.open_cells >> FIRST_CELL)
-        index.open_cells ^= 1U << cell
-        index.places[card] = cell
-        record(recorder, move_code(column, cell))
+    cdef int cell = FIRST_CELL + lsb_index(index.open_cells >> FIRST_CELL)
+    index.open_cells ^= 1U << cell
+    index.places[card] = cell
+    record(recorder, move_code(column, cell))
 
 
 cdef inline void record_card(
     MoveRecorder* recorder, PositionIndex* index, int card, int target
 ) noexcept nogil:
     """Record the move of a parked or an exposed card, before it is made."""
-    if recorder:
-        index.open_cells |= 1U << index.places[card]
-        record(recorder, move_code(index.places[card], target))
+    index.open_cells |= 1U << index.places[card]
+    record(recorder, move_code(index.places[card], target))
 
 
 cdef inline void record_run(MoveRecorder* recorder, int source, int target, int count) noexcept nogil:

@@ -39,10 +39,11 @@ cdef inline bint win_greedily(
     """
     cdef GameState laid
     cdef Placement placement
+    cdef bint has_spares = spare_cards(start) != 0
     cdef int i, salt, progress, tries = 0
     for i in range(count):
         for salt in range(configs[i].tries):
-            if spare_cards(start):
+            if has_spares:
                 placement = likely_placement(start, tries)
                 apply_placement(start, &placement, &laid, solution)
                 aim_search(search, &laid, budget)
@@ -51,9 +52,11 @@ cdef inline bint win_greedily(
             tries += 1
             progress = try_specialised(search, &configs[i], salt)
             if progress == WON:
-                return write_path(search, solution) or set_limit(budget, MEMORY)
+                if write_path(search, solution):
+                    return True
+                set_limit(budget, MEMORY)
             if budget.limit:
                 return False
-            if progress == EXHAUSTED and not spare_cards(start):
+            if progress == EXHAUSTED and not has_spares:
                 break
     return False

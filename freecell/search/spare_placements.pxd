@@ -4,7 +4,7 @@ from libc.limits cimport INT_MAX
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport qsort
 from platform.bits cimport msb_index, popcount
-from game.cards cimport Cards, card_bit, rank_of
+from game.cards cimport Cards, below_rank, card_bit, rank_of
 from game.hashing cimport mix64
 from game.moves cimport spare_moves
 from game.notation cimport FIRST_SPARE, MoveCode, move_code, target_of
@@ -60,10 +60,6 @@ cdef inline void apply_placement(
     for i in range(placement.length):
         play(state, placement.moves[i])
         add_move(solution, placement.moves[i])
-
-
-cdef inline Cards below_rank(int rank) noexcept nogil:
-    return card_bit(4 * rank) - 1
 
 
 cdef inline int laying_cost(const GameState* state, int card, int place) noexcept nogil:

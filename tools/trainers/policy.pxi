@@ -1,101 +1,95 @@
-# PolicyTrainer: plays deals with a greedy search that chooses at random, for tools/train_policy.py.
+# PolicyTrainer: plays deals with one greedy search, for tools/train_policy.py.
 
 cimport cython
-from libc.stdint cimport INT64_MAX, int64_t, uint64_t
+from libc.stdint cimport INT64_MAX, uint64_t
 from libc.stdlib cimport calloc, free
-from libc.string cimport memset
+from libc.string cimport memcpy
 from platform.vectors cimport LANES
 from game.dealing cimport deal
-from game.rules cimport Rules
+from game.rules cimport Rules, freecell_rules, is_freecell
 from game.setup cimport Setup
 from game.state cimport GameState, load_setup, play
 from search.budget cimport Budget
-from search.greedy cimport aim_search, begin_search
-from policy_gradient cimport Gradient, Prices, Rollout, add_gradient, price_of, roll_out
-from search.policy_net cimport NET_WEIGHTS, ROWS
+from search.greedy cimport WON, aim_search, begin_search
+from search.policy_net cimport ROWS, PolicyNet
+from search.restarts cimport try_specialised
 from search.spare_placements cimport Placement, likely_placement
 from search.weights cimport GreedyConfig
+from policy_gradient cimport ROLLOUTS, Gradient, Loss, add_gradient
+from rollout cimport Rollout, roll_out
 
 
-POLICY_SHAPE = (ROWS + 1, LANES)  # The rows, and then the output.
+POLICY_SHAPE = (ROWS, LANES)
 
-cdef enum:
-    ROLLOUTS = 4  # Of each deal.
+cdef extern from *:
+    """static void roll_out_specialised(void *rollout, uint64_t *seed) FC_FLATTEN;"""
+
+
+cdef void roll_out_specialised "roll_out_specialised"(void* rollout, uint64_t* seed) noexcept nogil:
+    cdef Rules rules = (<Rollout*>rollout).search.start.rules
+    if is_freecell(rules):
+        roll_out(freecell_rules(rules.cells), <Rollout*>rollout, seed)
+    else:
+        roll_out(rules, <Rollout*>rollout, seed)
 
 
 @cython.final
 cdef class PolicyTrainer:
     cdef Rollout* rollouts
     cdef uint64_t seed
+    cdef GreedyConfig config
+    cdef GameState start
+    cdef Budget budget
 
-    def __cinit__(self, uint64_t seed):
+    def __cinit__(self, uint64_t seed, int states, bold):
         self.rollouts, self.seed = <Rollout*>calloc(ROLLOUTS, sizeof(Rollout)), seed
         if self.rollouts == NULL:
             raise MemoryError
+        self.config.states, self.config.bold = states, bold
+        self.budget.next_poll = INT64_MAX
 
     def __dealloc__(self):
         free(self.rollouts)
 
-    def add_gradient(
-        self,
-        Portfolio portfolio not None,
-        game,
-        deals,
-        Prices prices,
-        double reinforce,
-        double imitate,
-        floats,
-    ):
-        """Play each deal a few times with the first greedy search, and return the mean price of a search.
+    def set_net(self, bytes net not None):
+        if len(net) != sizeof(PolicyNet):
+            raise ValueError(f"a network has {sizeof(PolicyNet)} weights")
+        memcpy(&self.config.net, <const char*>net, sizeof(PolicyNet))
 
-        Add to `floats`, which has one for each weight, the gradient of the loss of policy_gradient.pxd. It
-        reinforces each search by how much cheaper than the others it was, and imitates the cheapest win.
+    cdef void set_start(self, Rules rules, uint64_t number) noexcept:
+        cdef Setup setup
+        deal(rules, number, &setup)
+        load_setup(&self.start, rules, &setup)
+        cdef Placement placement = likely_placement(&self.start, 0)
+        for i in range(placement.length):
+            play(&self.start, placement.moves[i])
+
+    def failures(self, game, deals):
+        """The deals that the search does not win, when it pops the cheapest entry as it does in use."""
+        cdef Rules rules = make_rules(game.game, game.cells, game.columns)
+        failed = []
+        for number in deals:
+            self.set_start(rules, deal_number(number))
+            aim_search(&self.rollouts.search, &self.start, &self.budget)
+            if try_specialised(&self.rollouts.search, &self.config, 0) != WON:
+                failed.append(number)
+        return failed
+
+    def add_gradient(self, game, deals, Loss loss, floats):
+        """Roll each deal out a few times, and return the mean price of a search.
+
+        Add the gradient of the loss to `floats`, which has one for each weight.
         """
         cdef Buffers buffers = Buffers()
-        cdef Gradient* gradient = <Gradient*>buffers.borrow(floats, NET_WEIGHTS, sizeof(float))
+        cdef Gradient* gradient = <Gradient*>buffers.borrow(floats, ROWS * LANES, sizeof(float))
         cdef Rules rules = make_rules(game.game, game.cells, game.columns)
-        cdef const GreedyConfig* config = portfolio.strategy.greedy
         cdef double total = 0
-        if not portfolio.strategy.greedy_count:
-            raise ValueError("the portfolio has no greedy search")
+        cdef int i
         for number in deals:
-            total += self.learn(rules, deal_number(number), config, prices, reinforce, imitate, gradient)
+            self.set_start(rules, deal_number(number))
+            for i in range(ROLLOUTS):
+                aim_search(&self.rollouts[i].search, &self.start, &self.budget)
+                begin_search(&self.rollouts[i].search, &self.config)
+                roll_out_specialised(&self.rollouts[i], &self.seed)
+            total += add_gradient(rules, self.rollouts, loss, &self.seed, gradient)
         return total / len(deals)
-
-    cdef double learn(
-        self,
-        Rules rules,
-        uint64_t number,
-        const GreedyConfig* config,
-        Prices prices,
-        double reinforce,
-        double imitate,
-        Gradient* gradient,
-    ) noexcept:
-        cdef Rollout* rollouts = self.rollouts
-        cdef Setup setup
-        cdef GameState state
-        cdef Budget budget
-        cdef double[ROLLOUTS] paid
-        cdef double lesson, mean = 0
-        cdef int i, best = 0
-        memset(&budget, 0, sizeof(Budget))
-        budget.next_poll = INT64_MAX
-        deal(rules, number, &setup)
-        load_setup(&state, rules, &setup)
-        cdef Placement placement = likely_placement(&state, 0)
-        for i in range(placement.length):
-            play(&state, placement.moves[i])
-        for i in range(ROLLOUTS):
-            aim_search(&rollouts[i].search, &state, &budget)
-            begin_search(&rollouts[i].search, config)
-            roll_out(rules, &rollouts[i], &self.seed)
-            paid[i] = price_of(&rollouts[i], prices)
-            mean += paid[i] / ROLLOUTS
-            # Of two wins, the one with fewer steps is the better lesson.
-            if paid[i] + prices.step * rollouts[i].steps < paid[best] + prices.step * rollouts[best].steps:
-                best = i
-        for i in range(ROLLOUTS):
-            lesson = imitate if i == best and rollouts[i].won else 0
-            add_gradient(rules, &rollouts[i], reinforce * (mean - paid[i]), lesson, gradient)
-        return mean
