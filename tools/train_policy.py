@@ -63,36 +63,36 @@ FAMILIES = {
     "standard": Family(
         [Rules()] * 38 + [Rules(cells=6), Rules(columns=9, cells=3)],
         [
-            Stage(60, 1, Bold(13, 1, 3), Course(32, 7000, 384, move_price=0.3, rate=0.8)),
-            Stage(600, 4, Bold(3), Course(120, 2000, 64, sieved=800_000)),
+            Stage(100, 1, Bold(13, 1, 3), Course(32, 7000, 384, move_price=0.3, rate=0.8)),
+            Stage(600, 2, Bold(3), Course(120, 2000, 64, sieved=800_000)),
         ],
     ),
     "three_cells": Family(
         [Rules(cells=3)],
         [
             Stage(80, 1, Bold(13, 1, 3), Course(60, 1000, 96, move_price=0.3)),
-            Stage(800, 6, Bold(2), Course(200, 1500, 48, sieved=100_000)),
+            Stage(800, 2, Bold(2), Course(200, 1500, 48, sieved=100_000)),
         ],
     ),
     "few_cells": Family(
         [Rules(cells=2)],
         [
             Stage(100, 1, Bold(4, 1, 3), Course(80, 800, 48)),
-            Stage(1000, 4, Bold(2), Course(300, 1500, 32)),
+            Stage(1000, 1, Bold(2), Course(300, 1500, 32)),
         ],
     ),
     "few_columns": Family(
         [Rules(columns=7), Rules(columns=6)],
         [
             Stage(100, 1, Bold(4, 1, 4), Course(80, 800, 48)),
-            Stage(1000, 4, Bold(2), Course(250, 1000, 32)),
+            Stage(1000, 1, Bold(2), Course(250, 1000, 32)),
         ],
     ),
     "unlimited_runs": Family(
         games("relaxed-seven"),
         [
-            Stage(80, 10, Bold(13, 1, 3), Course(60, 1200, 80, move_price=0.3)),
-            Stage(300, 100, Bold(3), Course(150, 1200, 40, sieved=60_000)),
+            Stage(60, 3, Bold(13, 1, 3), Course(60, 1200, 80, move_price=0.3)),
+            Stage(300, 30, Bold(3), Course(150, 1200, 40, sieved=60_000)),
         ],
     ),
     "kings_only": Family(
@@ -111,7 +111,7 @@ FAMILIES = {
     ),
     "by_suit_kings_only": Family(
         games("seahaven", "seahaven", "seahaven", "eight-off"),
-        [Stage(400, 1, Bold(0), Course(120, 2000, 32, rate=0.7))],
+        [Stage(600, 1, Bold(0), Course(120, 2000, 32, rate=0.7))],
     ),
 }
 
