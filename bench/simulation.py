@@ -8,6 +8,7 @@ import argparse
 import copy
 import cProfile
 import importlib.util
+import os
 import random
 import runpy
 import subprocess
@@ -189,6 +190,9 @@ TABLE: list[tuple[str, str, Measure, float | str]] = [
     ),
 ]
 
+# The least gains over the last release. The other rows must match it, within the noise of timing.
+GAINS = {"`step` with `avoid_repeats`": 3, "`evaluate`": 3}
+
 # What two threads share, and the least gain over one.
 THREADED: list[tuple[str, Callable[[int], Measure], float]] = [
     ("`step`", lambda n: stepping(THREADED_GAMES, 50, perf_counter, threads=n), 1.7),
@@ -217,9 +221,11 @@ def rate_of(measure: Measure) -> float:
     return count / seconds / 1e6
 
 
-def release_step(python: str) -> float:
-    run = subprocess.run([python, __file__, "--bare-step"], capture_output=True, text=True, check=True)
-    return float(run.stdout)
+def rate_under(python: str, name: str) -> float:
+    """One row's rate, in a process of its own. Another Python must find its own freecell."""
+    env = {key: value for key, value in os.environ.items() if python == sys.executable or key != "PYTHONPATH"}
+    command = [python, __file__, "--bare", name]
+    return float(subprocess.run(command, capture_output=True, text=True, check=True, env=env).stdout)
 
 
 def best_ratio(ours: Callable[[], float], theirs: Callable[[], float], rounds: int) -> float:
@@ -230,7 +236,7 @@ def best_ratio(ours: Callable[[], float], theirs: Callable[[], float], rounds: i
 
 def report(name: str, figure: float, unit: str, target: float) -> bool:
     """Print a row, and return whether it misses its target."""
-    note = f" (under the target of {target:.3g})" * (figure < target)
+    note = f" (under the target of {target:.3g})" if figure < target else ""
     print(f"| {name} | {figure:.3g}{unit}{note} |", flush=True)
     return figure < target
 
@@ -239,13 +245,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="measure only the rows whose names hold one of these")
     parser.add_argument(
-        "--release", metavar="PYTHON", help="compare `step` with that of commit 4f27d3a there"
+        "--release", metavar="PYTHON", help="compare each row with the freecell installed there"
     )
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--bare-step", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--bare", help=argparse.SUPPRESS)
     args = parser.parse_args()
-    if args.bare_step:
-        print(max(rate_of(stepping()) for _ in range(2)))
+    if args.bare:
+        print(max(rate_of(measure) for name, _, measure, _ in TABLE * 2 if name == args.bare))
         return 0
 
     def wanted(name: str) -> bool:
@@ -262,11 +268,11 @@ def main() -> int:
                 name, rates[name], f" {unit}", rates[target] if isinstance(target, str) else target
             )
     print("\n| | ratio |\n|---|---|")
-    if args.release:
-        ratio = best_ratio(
-            lambda: release_step(sys.executable), lambda: release_step(args.release), args.rounds
-        )
-        missed |= report("`step`, to that of commit 4f27d3a", ratio, "×", 1.25)
+    for name, *_ in TABLE if args.release else ():
+        if wanted(name) and "Env" not in name and "environment" not in name:
+            ours, theirs = (partial(rate_under, python, name) for python in (sys.executable, args.release))
+            ratio = best_ratio(ours, theirs, args.rounds)
+            missed |= report(f"{name}, to the release's", ratio, "×", GAINS.get(name, 0.9))
     if wanted(name := "the beam search's time in the core, to all its time"):
         missed |= report(name, beam_search_share(), "", 0.5)
     for name, with_threads, target in THREADED:

@@ -15,7 +15,7 @@ from simulation.compact_state cimport unpack_compact
 from engine.containers cimport WordList, append_word
 from simulation.episode cimport CACHE_LINE, STAGED, BatchConfig, Episode, Phase, find_legal
 from simulation.games cimport Games, start_game, trail_of
-from simulation.trail cimport Trail, free_trail, restore_key
+from simulation.trail cimport FIRST_KEYS, Trail, free_trail, restore_key
 
 
 cdef enum:
@@ -158,8 +158,8 @@ cdef class BatchCore:
                 games.append((self.board_at(row), episode.number, counters))
                 if self.games.lines and self.games.lines[row].count:
                     lines[row] = listed_words(&self.games.lines[row])
-                if self.games.trails and self.games.trails[row].keys.count:
-                    trails[row] = sorted(filter(None, listed_words(&self.games.trails[row].keys.slots)))
+                if self.games.trails and self.games.trails[row].length:
+                    trails[row] = listed_trail(&self.games.trails[row])
         return games, lines, trails
 
     def restore(self, games, dict lines not None, dict trails not None):
@@ -188,3 +188,8 @@ cdef class BatchCore:
 
 cdef list listed_words(const WordList* words):
     return [words.items[i] for i in range(words.count)]
+
+
+cdef list listed_trail(const Trail* trail):
+    first = [trail.first_keys[i] for i in range(min(trail.length, <Py_ssize_t>FIRST_KEYS))]
+    return first + [key for key in listed_words(&trail.later_keys.slots) if key]

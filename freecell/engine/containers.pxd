@@ -93,18 +93,11 @@ cdef inline bint grow_set(WordSet* words) noexcept nogil:
 
 
 cdef inline void clear_set(WordSet* words) noexcept nogil:
-    """A small set keeps its slots, ready for the next word."""
-    words.count = 0
-    if words.slots.count == FEWEST_SLOTS:
-        memset(words.slots.items, 0, FEWEST_SLOTS * sizeof(uint64_t))
-    else:
-        words.slots.count = 0
+    words.count = words.slots.count = 0
 
 
 cdef inline bint copy_set(WordSet* words, const WordSet* source) noexcept nogil:
-    if not source.count:
-        clear_set(words)
-    elif not copy_words(&words.slots, &source.slots):
+    if not copy_words(&words.slots, &source.slots):
         return False
     words.count = source.count
     return True

@@ -10,14 +10,14 @@ from game.solution cimport Solution
 from game.state cimport GameState, play
 from search.budget cimport SOLVED, STOPPED, UNKNOWN, Verdict
 from engine.advice cimport advise
-from engine.containers cimport WordList, WordSet, append_word, last_index
+from engine.containers cimport WordList, WordSet, append_word, clear_set, last_index
 from engine.decision cimport Engine
 from engine.problem cimport Goal, Limits, Problem, Result, set_problem
 from engine.solve cimport solve
 from simulation.actions cimport ACTIONS, NO_ACTION, ActionSet, action_for, has_action, unpack_actions
 from simulation.compact_state cimport CompactState, compact_actions, copy_compact, take_action, unpack_compact
 from simulation.episode cimport BatchConfig
-from simulation.trail cimport Trail
+from simulation.trail cimport Trail, collect_keys
 
 
 cdef enum Trouble:
@@ -35,6 +35,7 @@ cdef struct Expert:
     const BatchConfig* config
     WordList actions  # Of the last solution, as a batch steps through it.
     WordList line     # Of that solution.
+    WordSet avoid     # The keys of the trail.
     WordSet drawn     # The deals that have been tried for a start.
     Trouble trouble   # After any, every verdict is UNKNOWN.
 
@@ -46,6 +47,7 @@ cdef struct Shortcut:
 cdef inline void free_expert(Expert* expert) noexcept nogil:
     free(expert.actions.items)
     free(expert.line.items)
+    free(expert.avoid.slots.items)
     free(expert.drawn.slots.items)
 
 
@@ -98,12 +100,15 @@ cdef inline Verdict find_line(
     cdef GameState whole
     cdef Problem problem
     cdef Result result
+    clear_set(&expert.avoid)
+    if trail and not collect_keys(trail, &expert.avoid):
+        give_up(expert, OUT_OF_MEMORY)
     if expert.trouble:
         return UNKNOWN
     unpack_compact(expert.config.rules, start, &whole)
     set_problem(&problem, &whole)
     if advised:
-        advise(expert.engine, &problem, &expert.goal, &expert.limits, &trail.keys if trail else NULL, &result)
+        advise(expert.engine, &problem, &expert.goal, &expert.limits, &expert.avoid, &result)
     else:
         solve(expert.engine, &problem, &expert.goal, &expert.limits, &result)
     note_trouble(expert, &result)

@@ -5,7 +5,6 @@
 
 from libc.stdint cimport int8_t, int16_t, int64_t, uint64_t
 from libc.string cimport memmove
-from platform.memory cimport prefetch
 from platform.threads cimport Share
 from game.cards cimport NO_CARD
 from game.rules cimport Rules, freecell_rules, is_freecell
@@ -101,7 +100,6 @@ cdef inline void judge_block(
         prefetch_episode(&games.episodes[ahead])
         if games.trails:
             prefetch_trail(&games.trails[ahead])
-            prefetch(&games.trails[min(ahead + BLOCK, end - 1)])
         judge_episode(rules, games.config, &games.episodes[row], trail_of(games, row))
 
 

@@ -5,48 +5,85 @@
 
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy
+from libc.string cimport memmove, memset
 from platform.bits cimport lsb, lsb_index
 from platform.memory cimport prefetch
 from game.cards cimport DECK, Cards, card_bit, suit_of
 from game.hashing cimport IN_CELL
 from game.movegen cimport MOVE_KINDS, ONTO_CLUB_OR_DIAMOND, TO_CELL, TO_EMPTY_COLUMN
 from game.rules cimport Rules
-from engine.containers cimport FEWEST_SLOTS, WordSet, add_word, clear_set, copy_set, has_word
+from engine.containers cimport WordSet, add_word, clear_set, copy_set, has_word
 from simulation.actions cimport Action, ActionSet, action_numbered
 from simulation.compact_state cimport BUILT, CompactState, key_after, only_if, take_action
 
 
+cdef enum:
+    FIRST_KEYS = 16  # Most trails are no longer, and need no memory of their own.
+
 cdef struct Trail:
-    WordSet keys
-    Cards returns[MOVE_KINDS]  # For each kind of action, the cards that it may put back where they have lain.
-    Action undo                # Of the last action. It leads back for certain.
+    uint64_t first_keys[FIRST_KEYS]  # Beyond `length`, 0 or the keys of positions that cannot come again.
+    Py_ssize_t length
+    WordSet later_keys
+    Cards returns[MOVE_KINDS]        # For each kind of action, the cards that it may put back.
+    Cards last_card                  # That the last action moved; none if it was irreversible.
+    int undo_kind                    # Of the action that would put that card back.
+
+
+cdef inline void cut_trail(Trail* trail) noexcept nogil:
+    """After an irreversible action."""
+    trail.length = trail.last_card = 0
+    clear_set(&trail.later_keys)
+    memset(trail.returns, 0, sizeof(trail.returns))
 
 
 cdef inline void clear_trail(Trail* trail) noexcept nogil:
-    cdef int kind
-    clear_set(&trail.keys)
-    for kind in range(MOVE_KINDS):
-        trail.returns[kind] = 0
+    """For a new game."""
+    cut_trail(trail)
+    memset(trail.first_keys, 0, sizeof(trail.first_keys))
 
 
 cdef inline void free_trail(Trail* trail) noexcept nogil:
-    free(trail.keys.slots.items)
+    free(trail.later_keys.slots.items)
 
 
 cdef inline void prefetch_trail(const Trail* trail) noexcept nogil:
-    if trail.keys.slots.items:
-        prefetch(trail.keys.slots.items)
-        prefetch(trail.keys.slots.items + FEWEST_SLOTS // 2)
-        prefetch(trail.keys.slots.items + FEWEST_SLOTS - 1)
+    cdef size_t offset
+    for offset in range(0, sizeof(Trail), 64):
+        prefetch(<const char*>trail + offset)
 
 
 cdef inline bint copy_trail(Trail* trail, const Trail* source) noexcept nogil:
-    if not copy_set(&trail.keys, &source.keys):
+    cdef WordSet own = trail.later_keys
+    if not copy_set(&own, &source.later_keys):
         return False
-    memcpy(trail.returns, source.returns, sizeof(trail.returns))
-    trail.undo = source.undo
+    memmove(trail, source, sizeof(Trail))
+    trail.later_keys = own
     return True
+
+
+cdef inline bint add_key(Trail* trail, uint64_t key) noexcept nogil:
+    trail.length += 1
+    if trail.length > FIRST_KEYS:
+        return add_word(&trail.later_keys, key)
+    trail.first_keys[trail.length - 1] = key
+    return True
+
+
+cdef inline bint has_key(const Trail* trail, uint64_t key) noexcept nogil:
+    cdef uint64_t found = 0
+    cdef int i
+    for i in range(FIRST_KEYS):
+        found |= trail.first_keys[i] == key
+    return found | has_word(&trail.later_keys, key)
+
+
+cdef inline bint collect_keys(const Trail* trail, WordSet* keys) noexcept nogil:
+    """Make a set of all the keys."""
+    cdef bint fits = copy_set(keys, &trail.later_keys)
+    cdef int i
+    for i in range(min(trail.length, <Py_ssize_t>FIRST_KEYS)):
+        fits &= add_word(keys, trail.first_keys[i])
+    return fits
 
 
 cdef inline bint restore_key(Trail* trail, uint64_t key) noexcept nogil:
@@ -54,7 +91,7 @@ cdef inline bint restore_key(Trail* trail, uint64_t key) noexcept nogil:
     cdef int kind
     for kind in range(<int>TO_CELL, <int>MOVE_KINDS):
         trail.returns[kind] = DECK
-    return add_word(&trail.keys, key)
+    return add_key(trail, key)
 
 
 cdef inline int kind_onto(int support) noexcept nogil:
@@ -71,11 +108,11 @@ cdef inline bint take_on_trail(
     cdef int card = action_numbered(action).card, support = state.supports[card]
     cdef uint64_t key = state.key
     if take_action(rules, autoplay, state, action):
-        clear_trail(trail)
+        cut_trail(trail)
         return True
-    trail.undo = Action(kind_onto(support), card)
-    trail.returns[trail.undo.kind] |= card_bit(card)
-    return add_word(&trail.keys, key)
+    trail.returns[trail.undo_kind] |= trail.last_card
+    trail.undo_kind, trail.last_card = kind_onto(support), card_bit(card)
+    return add_key(trail, key)
 
 
 cdef inline void drop_repeats(
@@ -85,9 +122,9 @@ cdef inline void drop_repeats(
     cdef Cards suspects = 0, card
     cdef bint repeats
     cdef int kind, kinds
-    legal.words[trail.undo.kind] &= ~(card_bit(trail.undo.card) & trail.returns[trail.undo.kind])
-    for kind in range(<int>TO_CELL, <int>MOVE_KINDS):
+    for kind in range(MOVE_KINDS):
         suspects |= legal.words[kind] & trail.returns[kind]
+    legal.words[trail.undo_kind] &= ~trail.last_card
     while suspects:
         card = lsb(suspects)
         kinds = 0
@@ -95,7 +132,7 @@ cdef inline void drop_repeats(
             kinds |= ((legal.words[kind] & trail.returns[kind] & card) != 0) << kind
         while kinds:
             kind = lsb_index(kinds)
-            repeats = has_word(&trail.keys, key_after(rules, state, Action(kind, lsb_index(card))))
+            repeats = has_key(trail, key_after(rules, state, Action(kind, lsb_index(card))))
             legal.words[kind] ^= only_if(repeats, card)
             kinds &= kinds - 1
         suspects ^= card

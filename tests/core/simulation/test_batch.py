@@ -290,3 +290,19 @@ def test_a_copied_batch_has_the_same_future(clone, max_steps, avoid_repeats):
     twin = clone(batch)
     for _ in range(20):
         assert same(batch.step(batch.random_actions()), twin.step(twin.random_actions()))
+
+
+def test_a_long_trail_bars_every_return_and_survives_cloning():
+    """With the kings and queens alone, and no move home, a game wanders far without progress."""
+    start = Board(["KC QD", "KD QC", "KH QS", "KS QH", "", "", "", ""], None, dict.fromkeys("CDHS", 11))
+    batch, rng, seen = BoardBatch(1, avoid_repeats=True), np.random.default_rng(0), set()
+    mask = batch.reset(starts=start).masks[0]
+    while (wandering := 52 + np.flatnonzero(mask[52:])).size and len(seen) < 150:
+        seen.add(batch[0].key())
+        mask = batch.step([rng.choice(wandering)]).masks[0]
+        for action in legal_actions(batch[0]):
+            child = batch[0]
+            child.push(move_of(child, action))
+            assert mask[action] == (child.key() not in seen)
+        batch = pickle.loads(pickle.dumps(batch)) if len(seen) % 25 == 0 else batch.copy()
+    assert len(seen) > 30
