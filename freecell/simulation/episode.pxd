@@ -164,8 +164,8 @@ cdef inline void report_episode(
         to_outer_actions(config.rules, &outer_legal)
         outer_observation(config.rules, seen, &outer_seen)
         seen, legal = &outer_seen, &outer_legal
-    report.terminated[row] = over & is_empty(&episode.legal)
-    report.truncated[row] = over & (episode.steps >= config.max_steps)
+    report.terminated[row] = over and is_empty(&episode.legal)
+    report.truncated[row] = over and episode.steps >= config.max_steps
     report.won[row] = is_won(&episode.state.position)
     write_mask(legal, report.masks + row * ACTIONS)
     if config.one_hot:

@@ -14,6 +14,7 @@ from gymnasium.vector import AutoresetMode  # noqa: E402
 from numpy.typing import NDArray  # noqa: E402
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn  # noqa: E402
 
+from freecell.batch._settings import KEYWORDS  # noqa: E402
 from freecell.env import _MAX_EPISODE_STEPS, FreeCellVectorEnv, _OnBatch, _reset_options  # noqa: E402
 from freecell.errors import InputError  # noqa: E402
 
@@ -119,7 +120,7 @@ class FreeCellVecEnv(_OnBatch, VecEnv):
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         if attr_name == "board":
             self.batch[list(self._get_indices(indices))] = value
-        elif attr_name in self.batch._settings.keywords or attr_name in ("deals", "max_episode_steps"):
+        elif attr_name in (*KEYWORDS, "deals", "max_episode_steps"):
             raise InputError(f"{attr_name} is fixed when the games are made, so make new ones to change it")
         elif set(self._get_indices(indices)) == set(range(self.num_envs)):
             setattr(self, attr_name, value)

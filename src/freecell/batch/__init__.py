@@ -11,7 +11,7 @@ from freecell._core import ACTION_COUNT, MAX_DEAL, ONE_HOT_SHAPE, BatchCore, Boa
 from freecell.batch import _arrays
 from freecell.batch._arrays import OBSERVATION_SHAPE, Expansion, Labels, Playouts, RecordedPlayouts, Step
 from freecell.batch._pool import Pool
-from freecell.batch._settings import Settings
+from freecell.batch._settings import KEYWORDS, Settings
 from freecell.errors import InputError
 from freecell.solver.options import Rules
 from freecell.support.extras import require
@@ -89,23 +89,8 @@ class BoardBatch:
         effort: int | None = None,
         max_states: int = 200_000,
     ) -> None:
+        keywords = {name: value for name, value in locals().items() if name in KEYWORDS}
         numpy = require("numpy", "numpy", "BoardBatch")
-        keywords = {
-            "game": game,
-            "cells": cells,
-            "columns": columns,
-            "ranks": ranks,
-            "max_steps": max_steps,
-            "autoplay": autoplay,
-            "autoreset": autoreset,
-            "avoid_repeats": avoid_repeats,
-            "one_hot": one_hot,
-            "threads": threads,
-            "winnable": winnable,
-            "short": short,
-            "effort": effort,
-            "max_states": max_states,
-        }
         self._settings = Settings(keywords, Pool.read(deals, Rules.checked(game, columns, cells, ranks)))
         self.moves_from_end = moves_from_end
         self._games = self._settings.new_games(size)
@@ -200,10 +185,8 @@ class BoardBatch:
         game that is reset, or one for them all.
         """
         out = self._step_arrays(out)
-        rows = (
-            self._all() if where is None else _arrays.column(where, len(self), "where", "bool").nonzero()[0]
-        )
-        self._start(seed, starts, rows)
+        chosen = slice(None) if where is None else _arrays.column(where, len(self), "where", "bool")
+        self._start(seed, starts, _arrays.selection(chosen, len(self)))
         return self.observe(out=out)
 
     def observe(self, *, out: Step | None = None) -> Step:

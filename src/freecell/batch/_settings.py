@@ -23,6 +23,7 @@ from freecell.support.system import usable_memory
 MAX_GAMES = 100_000_000
 WEIGHTS = Path(__file__).parent / "weights"
 _CORE_KEYWORDS = "game cells columns ranks max_steps autoplay autoreset avoid_repeats one_hot threads"
+KEYWORDS = (*_CORE_KEYWORDS.split(), "winnable", "short", "effort", "max_states")
 
 
 @cache
