@@ -96,9 +96,9 @@ class FreeCellVecEnv(_OnBatch, VecEnv):
         Gymnasium's `get_wrapper_attr` and `set_wrapper_attr` are `get_attr` and `set_attr`.
         """
         if method_name == "get_wrapper_attr":
-            return self.get_attr(*args, indices=indices)
+            return self.get_attr(args[0], indices)
         if method_name == "set_wrapper_attr":
-            self.set_attr(*args, indices=indices)
+            self.set_attr(args[0], args[1], indices)
             return [True for _ in self._get_indices(indices)]
         methods = {
             "action_masks": self.action_masks,

@@ -43,14 +43,17 @@ def test_a_lost_game_has_no_label():
 
 
 @pytest.mark.parametrize("autoplay", [False, True])
-@pytest.mark.parametrize("moves", [1, 12, 1000])
+@pytest.mark.parametrize("moves", [1, 12])
 def test_starts_near_the_end_are_won_in_that_many_steps(moves, autoplay):
     batch = BoardBatch(10, seed=0, moves_from_end=moves, autoplay=autoplay, autoreset=False)
-    if moves == 1000 and not autoplay:
-        assert list(batch) == [Board.deal(number) for number in batch.deal_numbers]
     steps = follow_the_solver(batch)
-    assert (steps >= 1).all() and (steps <= moves).all()
-    assert moves == 1000 or steps.max() == moves
+    assert steps.min() >= 1 and steps.max() == moves
+
+
+def test_a_start_beyond_the_whole_solution_is_the_deal():
+    batch = BoardBatch(10, seed=0, moves_from_end=1000, autoreset=False)
+    assert list(batch) == [Board.deal(number) for number in batch.deal_numbers]
+    assert follow_the_solver(batch).min() >= 52
 
 
 def test_autoreset_draws_winnable_deals_and_follows_the_curriculum():

@@ -166,14 +166,14 @@ def seed_words(seed: int | Sequence[int | None], size: int) -> tuple[NDArray[np.
     import numpy as np
 
     if not isinstance(seed, Iterable) or isinstance(seed, str | bytes):
-        return np.arange(size, dtype=np.uint64) + np.uint64(seed_word(seed)), np.ones(size, bool)
+        return np.add(np.arange(size, dtype=np.uint64), np.uint64(seed_word(seed))), np.ones(size, bool)
     if len(seed) != size:
         raise InputError(f"there are {len(seed):,} seeds for {size:,} games")
     words = np.array([0 if one is None else seed_word(one) for one in seed], np.uint64)
     return words, np.array([one is not None for one in seed], bool)
 
 
-def seed_word(seed: int) -> int:
+def seed_word(seed: Any) -> int:
     """64 bits from a seed of any size, so that the games of nearby seeds have nothing in common."""
     if isinstance(seed, bool) or not hasattr(seed, "__index__") or seed < 0:
         raise InputError(f"a seed must be a whole number of at least 0, not {seed!r}")

@@ -79,7 +79,7 @@ def test_each_step_of_several_callers_happens_whole_or_is_refused():
                 assert "another thread is using this batch" in str(error)
                 time.sleep(0.001)
             else:
-                assert truncated.all() or not truncated.any()
+                assert len(set(truncated)) == 1
                 done += 1
 
     with ThreadPoolExecutor(4) as pool:
