@@ -173,7 +173,7 @@ _TABLE = {
     ],
     "shortest/stage_cache.pxd": [
         ("stage-needs-one-more", "NEEDED, detours + 1)", "NEEDED, detours + 2)"),
-        ("stage-key-unchecked", "return (differences & DECK) == 0", "return True"),
+        ("stage-key-unchecked", "return (differences & DECK) == 0", "return stage.words[0] != 0"),
     ],
     "shortest/setbacks.pxd": [
         ("every-landing-a-setback", "return <int>is_drop + ", "return 1 + "),
@@ -190,10 +190,9 @@ _TABLE = {
         ("refusal-remembered", "search.threshold + 1", "search.threshold + 2"),
         ("waiting-moves-forgotten", "if soonest == NEVER:", "if soonest > 1:"),
         ("gridlock-inherited", "estimate = estimate_of(label) +", "estimate = label.due +"),
-        ("landed-card-never-moves",
-         "parked if parked else card_bit(move.card)", "parked | card_bit(move.card)"),
+        ("landed-card-takes-no-child",
+         "parked if parked else card_bit(move.card)", "parked | card_bit(move.onto % 64)"),
         ("landed-despite-autoplay", "& (child.position.home == position.home)", "& True"),
-        ("landed-with-its-run", "& (carried_by(&reach, move) == card_bit(move.card))", "& True"),
         ("limit-taken-for-a-bound", "UNSOLVABLE if budget.limit == NO_LIMIT else UNKNOWN", "UNSOLVABLE"),
     ],
     "shortest/shortening.pxd": [
