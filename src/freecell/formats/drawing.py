@@ -1,7 +1,8 @@
 """A board as fc-solve's text, as a table on a terminal, and as a picture."""
 
-from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from collections.abc import Iterable
+from itertools import starmap, zip_longest
+from math import ceil
 
 from freecell._core import Board
 from freecell.formats.cards import (
@@ -18,7 +19,9 @@ from freecell.formats.cards import (
 _SLOT = 5  # Characters from one column of the table to the next.
 _RED_CARD, _BLACK_CARD, _FAINT, _PLAIN = "\x1b[31;107m", "\x1b[30;107m", "\x1b[2m", "\x1b[0m"
 
-_CARD_WIDTH, _CARD_HEIGHT, _GAP, _FAN = 46, 62, 8, 21
+CARD_WIDTH, CARD_HEIGHT, _GAP, _FAN = 48, 64, 8, 20  # In pixels.
+TABLE_HEIGHT = 480
+_BLOCK = 16  # Video encoders want both sides to be a multiple of this.
 
 
 def board_text(board: Board) -> str:
@@ -68,49 +71,42 @@ def board_table(board: Board, *, symbols: bool = True, colour: bool = False) -> 
     return "\n".join(line.rstrip() for line in lines)
 
 
-def _svg_slot(x: int, y: int, label: str) -> str:
-    return (
-        f'<rect x="{x}" y="{y}" width="{_CARD_WIDTH}" height="{_CARD_HEIGHT}" rx="5" fill="#175c38"/>'
-        f'<text x="{x + _CARD_WIDTH // 2}" y="{y + 38}" text-anchor="middle" font-size="20" fill="#6fb08d">'
-        f"{label}</text>"
-    )
+def layout_of(board: Board) -> tuple[int, list[tuple[str, int, int]]]:
+    """A picture's width; and each card, or the name or suit of an empty place, with its top left corner."""
+    groups = [(CELL_NAMES, board.cells), (SUITS, _home_tops(board)), (SPARE_NAMES, board.spares)]
+    top = [[card or name for name, card in zip(*group, strict=False)] for group in groups]
+    step, places = CARD_WIDTH + _GAP, sum(map(len, top))
+    width = ceil((max(places, len(board.columns)) * step + 5 * _GAP) / _BLOCK) * _BLOCK
+    pieces, x = [], (width - places * step - _GAP * (3 if board.spares else 1)) // 2
+    for group in top:
+        pieces += [(name, x + i * step, _GAP) for i, name in enumerate(group)]
+        x += len(group) * step + 2 * _GAP
+    x, y = (width - len(board.columns) * step + _GAP) // 2, CARD_HEIGHT + 3 * _GAP
+    for i, column in enumerate(board.columns):
+        fan = min(_FAN, (TABLE_HEIGHT - y - CARD_HEIGHT - _GAP) // max(len(column) - 1, 1))
+        pieces += [(name, x + i * step, y + fan * row) for row, name in enumerate(column or COLUMN_NAMES[i])]
+    return width, pieces
 
 
-def _svg_card(x: int, y: int, card: str) -> str:
+def _svg_piece(name: str, x: int, y: int) -> str:
+    frame = f'<rect x="{x}" y="{y}" width="{CARD_WIDTH}" height="{CARD_HEIGHT}" rx="5"'
+    centred = f'<text x="{x + CARD_WIDTH // 2}" text-anchor="middle"'
+    if len(name) == 1:
+        label = SUIT_SYMBOLS.get(name, name)
+        return f'{frame} fill="#175c38"/>{centred} y="{y + 38}" font-size="20" fill="#6fb08d">{label}</text>'
     return (
-        f'<g fill="{"#c4161c" if is_red(card) else "#16181d"}">'
-        f'<rect x="{x}" y="{y}" width="{_CARD_WIDTH}" height="{_CARD_HEIGHT}" rx="5" fill="#fff" '
-        f'stroke="#777"/><text x="{x + 4}" y="{y + 16}" font-size="15" font-weight="bold">{face(card)}</text>'
-        f'<text x="{x + _CARD_WIDTH // 2}" y="{y + 52}" text-anchor="middle" font-size="28">'
-        f"{SUIT_SYMBOLS[card[1]]}</text></g>"
+        f'<g fill="{"#c4161c" if is_red(name) else "#16181d"}">{frame} fill="#fff" stroke="#777"/>'
+        f'<text x="{x + 4}" y="{y + 16}" font-size="15" font-weight="bold">{face(name)}</text>'
+        f'{centred} y="{y + 52}" font-size="28">{SUIT_SYMBOLS[name[1]]}</text></g>'
     )
 
 
 def board_svg(board: Board) -> str:
     """A picture of the table, for a notebook."""
-    step = _CARD_WIDTH + _GAP
-    groups: list[tuple[Iterable[str], Sequence[str | None]]] = [
-        (CELL_NAMES, board.cells),
-        (SUIT_SYMBOLS.values(), _home_tops(board)),
-        (SPARE_NAMES, board.spares if any(board.spares) else ()),
-    ]
-    shapes, x = [], _GAP
-    for labels, cards in groups:
-        for label, card in zip(labels, cards, strict=False):
-            shapes.append(_svg_card(x, _GAP, card) if card else _svg_slot(x, _GAP, label))
-            x += step
-        if cards:
-            x += 2 * _GAP
-    width = max(x - 2 * _GAP, _GAP + step * len(board.columns))
-    x, y = (width + _GAP - step * len(board.columns)) // 2, _CARD_HEIGHT + 3 * _GAP
-    for label, column in zip(COLUMN_NAMES, board.columns, strict=False):
-        if not column:
-            shapes.append(_svg_slot(x, y, label))
-        shapes += [_svg_card(x, y + _FAN * i, card) for i, card in enumerate(column)]
-        x += step
-    height = y + _FAN * (max(1, *map(len, board.columns)) - 1) + _CARD_HEIGHT + _GAP
+    width, pieces = layout_of(board)
+    height, shapes = max(y for _, _, y in pieces) + CARD_HEIGHT + _GAP, "".join(starmap(_svg_piece, pieces))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" font-family="sans-serif" role="img" aria-label="A board of {board.game}">'
-        f'<rect width="{width}" height="{height}" rx="8" fill="#1f7a4a"/>{"".join(shapes)}</svg>'
+        f'<rect width="{width}" height="{height}" rx="8" fill="#1f7a4a"/>{shapes}</svg>'
     )

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import pairwise, permutations
 
 from freecell._core import Board
@@ -17,9 +18,9 @@ from freecell.support.records import NamedTuple
 from freecell.support.text import quoted
 
 VALUES = "0" + RANKS
-_ARITIES = dict.fromkeys(
-    ["incell", "clear", "home", "bottomcol", "cellspace", "colspace"], 1
-) | dict.fromkeys(["on", "canstack", "suit", "value", "successor", "cellsuccessor", "colsuccessor"], 2)
+_STATE = {"incell": 1, "clear": 1, "home": 1, "bottomcol": 1, "cellspace": 1, "colspace": 1, "on": 2}
+_FIXED = ("canstack", "suit", "value", "successor", "cellsuccessor", "colsuccessor")
+_ARITIES = _STATE | dict.fromkeys(_FIXED, 2)
 _GAMES = ("freecell", "bakers")  # The domain lets any card into an empty column, and moves one at a time.
 
 _Facts = dict[str, list[tuple[str, ...]]]
@@ -49,23 +50,30 @@ def read_task(text: str) -> Task:
         raise BoardError("the task's goal is not to bring every card home, which is all that we play for")
     game, names, stackable = _game(facts, suits)
 
-    card_of = {name: card for card, name in names.items()}
-    cards = {predicate: _as_cards(facts, predicate, card_of) for predicate in ("home", "incell", "clear")}
-    columns = _columns(_as_cards(facts, "bottomcol", card_of), facts["on"], names, card_of)
-    if sorted(cards["clear"]) != sorted(column[-1] for column in columns):
-        raise BoardError("the task's clear cards are not those that end its columns")
-    if sorted(card[1] for card in cards["home"]) != [*SUITS]:
-        raise BoardError("the task must have one card home in each suit, if only that of value zero")
+    card_of = {name: card for card, name in names.items() if len(card) == 2}
+    home, cells, bottoms = (
+        [card_of[name] for (name,) in facts[predicate] if name in card_of]
+        for predicate in ("home", "incell", "bottomcol")
+    )
+    above = {card_of[base]: card_of.get(card) for card, base in facts["on"] if base in card_of}
+    columns = [[card] for card in bottoms]
+    for column in columns:
+        while card := above.pop(column[-1], None):
+            column.append(card)
     columns += [[]] * _count(facts, "colspace", empty_columns)
-    cells = [*cards["incell"], *[None] * _count(facts, "cellspace", free_cells)]
-    if len(empty_columns) <= len(columns) or len(free_cells) <= len(cells):
+    places = [*cells, *[None] * _count(facts, "cellspace", free_cells)]
+    if len(empty_columns) <= len(columns) or len(free_cells) <= len(places):
         raise BoardError("the task has too few numbers to count all of its columns and cells")
-    home = {card[1]: VALUES.index(card[0]) for card in cards["home"]}
     try:
-        board = Board(columns, cells, home, game=game, ranks=ranks)
+        board = Board(columns, places, {top[1]: VALUES.index(top[0]) for top in home}, game=game, ranks=ranks)
     except InputError as error:
         raise BoardError(f"the task is no board that we play: {error}") from None
-    return Task(board, names, values, free_cells, empty_columns, stackable)
+
+    task = Task(board, names, values, free_cells, empty_columns, stackable)
+    stated = {" ".join([predicate, *objects]) for predicate in _STATE for objects in facts[predicate]}
+    if fact := min(stated.symmetric_difference(_state_facts(task)), default=None):
+        raise BoardError(f"the task's other facts {'rule out' if fact in stated else 'need'} {quoted(fact)}")
+    return task
 
 
 def _facts_and_goal(text: str) -> tuple[_Facts, set[tuple[str, ...]]]:
@@ -153,26 +161,6 @@ def _stackable(deck: list[str], game: str) -> set[tuple[str, str]]:
     return {(card, base) for card in deck for base in deck if builds_on(card, base, game == "bakers")}
 
 
-def _as_cards(facts: _Facts, predicate: str, card_of: dict[str, str]) -> list[str]:
-    for (name,) in facts[predicate]:
-        if len(card_of.get(name, "")) != 2:
-            raise BoardError(f"the task says {predicate} of {quoted(name)}, which is not a card")
-    return [card_of[name] for (name,) in facts[predicate]]
-
-
-def _columns(
-    bottoms: list[str], on: list[tuple[str, ...]], names: dict[str, str], card_of: dict[str, str]
-) -> list[list[str]]:
-    above = {base: card for card, base in on}
-    columns = [[card] for card in bottoms]
-    for column in columns:
-        while (name := above.pop(names[column[-1]], None)) in card_of:
-            column.append(card_of[name])
-    if sum(map(len, columns)) != len(bottoms) + len(on):
-        raise BoardError("the task's on facts do not make columns")
-    return columns
-
-
 def task_of(board: Board) -> Task:
     """A board as a task, with objects named as in the competition of 2000."""
     if board.game not in _GAMES:
@@ -184,27 +172,33 @@ def task_of(board: Board) -> Task:
     return Task(board, names, numbers, numbers, numbers, stackable)
 
 
+def _state_facts(task: Task) -> Iterator[str]:
+    board, names = task.board, task.names
+    yield from (f"home {names[VALUES[count] + suit]}" for suit, count in board.foundations.items())
+    yield f"cellspace {task.free_cells[board.cells.count(None)]}"
+    yield f"colspace {task.empty_columns[board.columns.count(())]}"
+    yield from (f"incell {names[card]}" for card in board.cells if card)
+    for column in filter(None, board.columns):
+        yield f"bottomcol {names[column[0]]}"
+        yield from (f"on {names[card]} {names[base]}" for base, card in pairwise(column))
+        yield f"clear {names[column[-1]]}"
+
+
 def task_text(board: Board) -> str:
-    _, names, numbers, _, _, stackable = task_of(board)
+    task = task_of(board)
+    names, numbers = task.names, task.values
     cards = [card for card in names if len(card) == 2]
     facts = [f"successor {number} {before}" for before, number in pairwise(numbers)]
     facts += [f"value {names[card]} {numbers[VALUES.index(card[0])]}" for card in cards]
     facts += [f"suit {names[card]} {names[card[1]]}" for card in cards]
-    facts += [f"canstack {names[card]} {names[base]}" for card, base in sorted(stackable)]
-    facts += [f"home {names[VALUES[count] + suit]}" for suit, count in board.foundations.items()]
-    facts += [f"cellspace {numbers[board.cells.count(None)]}", f"colspace {numbers[board.columns.count(())]}"]
-    facts += [f"incell {names[card]}" for card in board.cells if card]
-    for column in filter(None, board.columns):
-        facts.append(f"bottomcol {names[column[0]]}")
-        facts += [f"on {names[card]} {names[base]}" for base, card in pairwise(column)]
-        facts.append(f"clear {names[column[-1]]}")
+    facts += [f"canstack {names[card]} {names[base]}" for card, base in sorted(task.stackable)]
     goal = " ".join(f"(home {names[VALUES[board.ranks] + suit]})" for suit in SUITS)
     lines = [
         f"(define (problem freecell-{board.ranks}-{board.deal_number or 'board'})",
         "  (:domain freecell)",
         f"  (:objects {' '.join([*names.values(), *numbers])})",
         "  (:init",
-        *(f"    ({fact})" for fact in facts),
+        *(f"    ({fact})" for fact in [*facts, *_state_facts(task)]),
         "  )",
         f"  (:goal (and {goal})))",
     ]

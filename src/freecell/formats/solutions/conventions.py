@@ -101,10 +101,9 @@ def _automatic_moves(board: Board, autoplay: str = "microsoft") -> Iterator[Move
 
 
 def _autoplay(board: Board, convention: Convention) -> int:
-    if convention.autoplay == "none":
-        return 0
-    count = 0
-    while move := next(_automatic_moves(board, convention.autoplay), None):
+    """Make the moves that the convention leaves out, and return their number."""
+    count, rule = 0, convention.autoplay
+    while rule != "none" and (move := next(_automatic_moves(board, rule), None)):
         board.push(move)
         count += 1
     return count
@@ -113,10 +112,8 @@ def _autoplay(board: Board, convention: Convention) -> int:
 def _meanings(board: Board, written: Written, convention: Convention) -> list[Move]:
     """The move with each length that the convention allows, if it goes to an empty column."""
     move = written if isinstance(written, Move) else written.on(board)
-    target = COLUMN_NAMES.find(move.target)
-    if convention.run == "card" or "v" in str(move) or not 0 <= target < len(board.columns):
-        return [move]
-    if board.columns[target]:
+    empty = (name for name, column in zip(COLUMN_NAMES, board.columns, strict=False) if not column)
+    if convention.run == "card" or "v" in str(move) or move.target not in empty:
         return [move]
     most = board.cells.count(None) + 1 if convention.run == "cells" else _LONGEST_RUN
     runs = [Move(f"{move}v{length:x}") for length in range(most, 0, -1)]
@@ -171,9 +168,8 @@ def _writes_automatic_moves(game: Replay) -> bool:
 def replay(start: Board, moves: Sequence[Written], convention: str | None = None) -> Replay:
     """Replay moves under the convention named, or else under the one that wins or gets furthest."""
     if convention is not None and convention not in CONVENTIONS:
-        raise InputError(
-            f"there is no convention {quoted(str(convention))}; they are {', '.join(CONVENTIONS)}"
-        )
+        names = ", ".join(CONVENTIONS)
+        raise InputError(f"there is no convention {quoted(str(convention))}; they are {names}")
     if moves and isinstance(moves[0], Action):
         # A plan leaves nothing unsaid, and no action can follow the win.
         plan = _replay_under(start, moves, CONVENTIONS["standard"])
@@ -185,9 +181,8 @@ def replay(start: Board, moves: Sequence[Written], convention: str | None = None
     # An author who writes automatic moves means to write them all, so autoplay must not finish the game.
     if best.fault or not _writes_automatic_moves(best):
         autoplays.add("microsoft")
-    if moves and all(
-        isinstance(move, LooseMove) and len(move.text) == 2 and move.target != HOME for move in moves
-    ):
+    is_macroxues = (isinstance(move, LooseMove) and len(move.text) == 2 for move in moves)
+    if moves and all(is_macroxues) and not any(str(move).endswith(HOME) for move in moves):
         autoplays.add("all")
     # Likewise, one who writes the length of some runs, or names their cards, does so for all.
     states_lengths = any(len(str(move)) > 2 for move in moves)

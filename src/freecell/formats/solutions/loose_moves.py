@@ -82,8 +82,3 @@ def by_card(line: str) -> LooseMove | None:
     target = onto or (HOME if match["home"] else ANY_CELL if match["cell"] else ANY_COLUMN)
     words = {HOME: "home", ANY_CELL: "to a cell", ANY_COLUMN: "to an empty column"}
     return LooseMove(f"{card} {words.get(target, f'to {onto}')}", card, target)
-
-
-def macroxues(pair: str) -> LooseMove:
-    """In macroxue's notation, r is the next cell, and the cells close up when a card leaves."""
-    return LooseMove(pair, pair[0], ANY_CELL if pair[1] == "r" else pair[1])

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice, pairwise
 from typing import BinaryIO
 
@@ -11,7 +11,7 @@ from freecell.errors import InputError
 from freecell.formats.cards import CELL_NAMES, COLUMN_NAMES, HOME
 from freecell.formats.planning import Task
 from freecell.formats.solutions.catalogues import Entry, entries_of, lines_of
-from freecell.formats.solutions.loose_moves import LooseMove, by_card, macroxues
+from freecell.formats.solutions.loose_moves import ANY_CELL, LooseMove, by_card
 from freecell.formats.solutions.plans import Action, is_plan, read_plan
 from freecell.formats.source import MAX_SIZE, TOO_LARGE, numbered_lines, parse_json
 from freecell.support.text import quoted
@@ -46,7 +46,9 @@ def parse_moves(
 
     A plan names the objects of `task`.
     """
-    lines, head, size = _lines_in(source), [], 0
+    if isinstance(source, str):
+        source = source.encode(errors="replace")
+    lines, head, size = lines_of(io.BytesIO(source) if isinstance(source, bytes) else source), [], 0
     while size <= MAX_SIZE and (line := next(lines, None)) is not None:
         head.append(line)
         size += len(line) + 1
@@ -61,12 +63,6 @@ def parse_moves(
     if board is None or len(board.cells) > CELL_NAMES.index("f"):
         return moves
     return [Move(m.source + HOME) if isinstance(m, Move) and m.target == "f" else m for m in moves]
-
-
-def _lines_in(source: str | bytes | BinaryIO) -> Iterator[str]:
-    if isinstance(source, str):
-        source = source.encode(errors="replace")
-    return lines_of(io.BytesIO(source) if isinstance(source, bytes) else source)
 
 
 def _entry_for(lines: Iterable[str], board: Board | None, whole: str | None) -> Entry:
@@ -87,18 +83,14 @@ def _entry_for(lines: Iterable[str], board: Board | None, whole: str | None) -> 
 
 def _what_it_seems(text: str) -> str | None:
     start = text[:4000].lower()
-    if re.match(r"(?=.*\bverdict\b).*\n.*\b(?:solved|unsolvable|unknown)\b", start) or text.startswith(
-        "PAR1"
-    ):
+    if re.match(r"par1|(?=.*\bverdict\b).*\n.*\b(?:solved|unsolvable|unknown)\b", start):
         return "this is a results file; check its solutions with verify --all"
     if "<kpat-game" in start:
         return "this is KPatience's saved game, which freecell reads as a board, not as a solution"
     cards = set(re.findall(r"\b(?:10|[2-9atjqk])[cdhs]\b", start))
     if len(cards) > 45 and "-=-=" not in start and not any(map(by_card, start.split("\n"))):
         if re.search(r"\b(?:to|onto|on)\b|->", start):
-            return (
-                "these moves name their cards in words that freecell does not read; write '4D to 5C' or '3a'"
-            )
+            return "these moves name their cards in words that we do not read; write '4D to 5C' or '3a'"
         if len(re.findall(r"\w+", start)) < 3 * len(cards):
             return "this seems to be a board, not a solution; the solution comes second"
     return None
@@ -109,19 +101,15 @@ def _moves_in_text(text: str, first_line: int) -> list[Written]:
     if data is not None:
         text = _moves_in_json(data)
     lines = [(number, line.lower()) for number, line in numbered_lines(text, first_line) if line.strip()]
-    steps = [(number, step) for number, line in lines if (step := _step_in(line)) is not None]
-    if steps:
-        return [move for number, step in steps for move in _moves_in(step.split(), number)]
+    if steps := [(number, step.split()) for number, line in lines if (step := _step_in(line)) is not None]:
+        return _moves_in(steps)
     if loose := _by_card(lines) or _macroxues(lines):
         return loose
     _check_fc_solve_gave_moves([line.strip() for _, line in lines])
-    rows = _without_counting([(number, _words_of(line)) for number, line in lines])
-    found = [i for i, (_, words) in enumerate(rows) if _is_moves(words)]
-    if not found:
-        # Either there is nothing, or this names the first word that is not a move.
-        return [move for number, words in rows for move in _moves_in(words, number)]
-    # Titles and closing remarks may stand around the moves, but not among them.
-    return [move for number, words in rows[found[0] : found[-1] + 1] for move in _moves_in(words, number)]
+    rows = _without_counting([(number, words) for number, line in lines if (words := _words_of(line))])
+    found = [i for i, (_, words) in enumerate(rows) if words and _is_moves(words)]
+    # Titles and closing remarks may stand around the moves, but not among them nor in their place.
+    return _moves_in(rows[found[0] : found[-1] + 1] if found else rows)
 
 
 def _by_card(lines: list[tuple[int, str]]) -> list[Written]:
@@ -137,13 +125,14 @@ def _by_card(lines: list[tuple[int, str]]) -> list[Written]:
 
 
 def _macroxues(lines: list[tuple[int, str]]) -> list[Written]:
-    """Its solutions are known by their r, or by having no spaces and no move home."""
+    """Its solutions are known by their r, for the next cell, or by having no spaces and no move home."""
     text = " ".join(line.strip() for _, line in lines)
     if not _MACROXUE.fullmatch(text) or not ("r" in text or (text.isdigit() and len(text) >= 8)):
         return []
     if len(text) > 3 * MOST_LOOSE_MOVES:
         raise InputError(f"a solution in macroxue's notation may have at most {MOST_LOOSE_MOVES:,} moves")
-    return [macroxues(pair) for pair in re.findall(r"\S\S", text)]
+    pairs = re.findall(r"\S\S", text)
+    return [LooseMove(pair, pair[0], ANY_CELL if pair[1] == "r" else pair[1]) for pair in pairs]
 
 
 def _moves_in_json(data: object) -> str:
@@ -178,41 +167,38 @@ def _words_of(line: str) -> list[str]:
     words: list[str] = []
     for word in _WORD.findall(re.sub(r" ?(?:->|→) ?", "-", line)):
         # Moves with no spaces between them; a number or a word such as "decade" is not that.
-        if len(word) >= 6 and not (word.isalpha() or word.isdigit()):
-            moves = re.findall(_TIGHT_MOVE, word)
-            if "".join(moves) == word:
-                words += moves
-                continue
-        if word.strip("-=_~>"):
+        moves = re.findall(_TIGHT_MOVE, word) if len(word) >= 6 else []
+        if "".join(moves) == word and not (word.isalpha() or word.isdigit()):
+            words += moves
+        elif word.strip("-=_~>"):
             words.append(word)
     return words
 
 
 def _without_counting(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-    """Drop lines with no words, and a first column that counts 1, 2, 3 and so on, as in a spreadsheet."""
-    rows = [(number, words) for number, words in rows if words]
+    """Drop a first column that counts 1, 2, 3 and so on, as in a spreadsheet."""
     counts = [words[0] for _, words in rows if words[0].isdigit()]
     if len(counts) < 2 or counts[0] != "1" or any(str(int(a) + 1) != b for a, b in pairwise(counts)):
         return rows
-    rows = [(number, words[1:] if words[0].isdigit() else words) for number, words in rows]
-    return [(number, words) for number, words in rows if words]
+    return [(number, words[1:] if words[0].isdigit() else words) for number, words in rows]
 
 
 def _is_moves(words: list[str]) -> bool:
     """Whether a line is moves, perhaps with a slip among them, and not prose such as "Game 12"."""
-    moves = sum(bool(_MOVE.fullmatch(word)) for word in words)
-    slips = sum(
-        len(word) == 2 or (word[2:3] == "v" and len(word) <= 4) for word in words if not _MOVE.fullmatch(word)
-    )
-    begins_with_move = bool(_MOVE.fullmatch(words[0])) and not (words[0].isalpha() or words[0].isdigit())
-    return begins_with_move or 2 * moves > len(words) or moves + slips == len(words)
+    others = [word for word in words if not _MOVE.fullmatch(word)]
+    are_slips = all(re.fullmatch("..(?:v.?)?", word) for word in others)
+    begins_with_move = words[0] not in others and not (words[0].isalpha() or words[0].isdigit())
+    return begins_with_move or are_slips or 2 * len(others) < len(words)
 
 
-def _moves_in(words: list[str], line: int) -> list[Move]:
-    try:
-        return [parse_move(word) for word in words]
-    except InputError as error:
-        raise InputError(f"line {line}: {error}") from None
+def _moves_in(rows: list[tuple[int, list[str]]]) -> list[Written]:
+    moves: list[Written] = []
+    for number, words in rows:
+        try:
+            moves += map(parse_move, words)
+        except InputError as error:
+            raise InputError(f"line {number}: {error}") from None
+    return moves
 
 
 def parse_move(word: str) -> Move:

@@ -3,31 +3,28 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from freecell._core import Board, Move
 from freecell.errors import IllegalMoveError, InputError
-from freecell.formats.cards import CELL_NAMES, COLUMN_NAMES, HOME, rank_of
+from freecell.formats.cards import COLUMN_NAMES, HOME, rank_of
 from freecell.formats.planning import VALUES, Task, task_of
-from freecell.formats.solutions.loose_moves import ANY_CELL, ANY_COLUMN, LooseMove
 from freecell.support.records import NamedTuple
 from freecell.support.text import quoted
 
-_CARD = "card"
 # The domain's actions, by what the card lies on and where it goes. An idle move has none.
 _NAMES = {
-    (_CARD, _CARD): "move",
-    (_CARD, ANY_CELL): "sendtofree",
-    (_CARD, ANY_COLUMN): "sendtonewcol",
-    (_CARD, HOME): "sendtohome",
-    (ANY_COLUMN, _CARD): "move-b",
-    (ANY_COLUMN, ANY_CELL): "sendtofree-b",
-    (ANY_COLUMN, HOME): "sendtohome-b",
-    (ANY_CELL, _CARD): "colfromfreecell",
-    (ANY_CELL, ANY_COLUMN): "newcolfromfreecell",
-    (ANY_CELL, HOME): "homefromfreecell",
+    ("card", "card"): "move",
+    ("card", "cell"): "sendtofree",
+    ("card", "table"): "sendtonewcol",
+    ("card", "home"): "sendtohome",
+    ("table", "card"): "move-b",
+    ("table", "cell"): "sendtofree-b",
+    ("table", "home"): "sendtohome-b",
+    ("cell", "card"): "colfromfreecell",
+    ("cell", "table"): "newcolfromfreecell",
+    ("cell", "home"): "homefromfreecell",
 }
-_TARGETS = {name: target for (_, target), name in _NAMES.items()}
 PLAN_SIGNATURE = "; A plan by freecell"
 
 
@@ -40,86 +37,68 @@ class Action(NamedTuple):
 
     def on(self, board: Board) -> Move:
         """The move that it makes. Each of its objects must be the one that the board calls for."""
-        name, *objects = self.words
-        card_of = {each: card for card, each in self.task.names.items() if len(card) == 2}
-        cards = [card_of.get(each, "") for each in [*objects, "", "", ""]]
-        card, target = cards[0], _TARGETS[name]
-        if target == _CARD:
-            target = cards[2] if name == "move" else cards[1]
-        if not (card and target):
-            raise self._illegal("it does not name the task's cards")
-        move = LooseMove(quoted(str(self), 80), card, target).on(board)
-        if board.is_legal(move):
-            if len(board.moved_cards(move)) > 1:
-                raise self._illegal(f"{card} is covered")
-            if (meant := _action(self.task, board, card, target)) is None:
-                raise self._illegal("the task has no such move")
-            if meant.words != self.words:
-                raise self._illegal(f"that move is {meant}")
-        return move
-
-    def _illegal(self, reason: str) -> IllegalMoveError:
-        return IllegalMoveError(f"{quoted(str(self), 80)} is illegal: {reason}")
+        card = next((card for card, name in self.task.names.items() if [name] == self.words[1:2]), None)
+        moves = [move for move in board.legal_moves() if board.moved_cards(move) == (card,)]
+        actions = {str(action): move for move in moves[::-1] if (action := _action(self.task, board, move))}
+        if str(self) in actions:
+            return actions[str(self)]
+        if card is None:
+            cause = "it does not name one of the task's cards"
+        elif any(card in column[:-1] for column in board.columns):
+            cause = f"{card} is covered"
+        else:
+            cause = f"{card} has only {' or '.join(actions)}" if actions else f"{card} cannot move"
+        raise IllegalMoveError(f"{quoted(str(self), 80)} is illegal: {cause}")
 
 
-def _action(task: Task, board: Board, card: str, target: str) -> Action | None:
-    """The action for an exposed card's legal move, to a card or a kind of place; None if there is none."""
-    column = next((column for column in board.columns if card in column), None)
-    source = ANY_CELL if column is None else _CARD if len(column) > 1 else ANY_COLUMN
-    kind = target if target in (HOME, ANY_CELL, ANY_COLUMN) else _CARD
-    if source == kind != _CARD or (kind == _CARD and (card, target) not in task.stackable):
+def _action(task: Task, board: Board, move: Move) -> Action | None:
+    """The action for a legal move of one card; None if the task has none."""
+    [card], columns = board.moved_cards(move), dict(zip(COLUMN_NAMES, board.columns, strict=False))
+    below, parent = columns.get(move.source, ())[-2:-1], columns.get(move.target, ())[-1:]
+    source, target = _kind(move.source, below), _kind(move.target, parent)
+    if (source, target) not in _NAMES or (parent and (card, *parent) not in task.stackable):
         return None
     names, rank = task.names, rank_of(card)
-    words = [_NAMES[source, kind], names[card]]
-    if column and source == _CARD:
-        words.append(names[column[-2]])
-    if kind == _CARD:
-        words.append(names[target])
-    elif kind == HOME:
+    words = [_NAMES[source, target], *(names[each] for each in (card, *below, *parent))]
+    if target == "home":
         words += [names[card[1]], task.values[rank], names[VALUES[rank - 1] + card[1]], task.values[rank - 1]]
     # Last come the counts of free places, before and after: of the kind that it fills, then that it leaves.
     counts = {
-        ANY_CELL: (task.free_cells, board.cells.count(None)),
-        ANY_COLUMN: (task.empty_columns, board.columns.count(())),
+        "cell": (task.free_cells, board.cells.count(None)),
+        "table": (task.empty_columns, board.columns.count(())),
     }
-    for place, change in ((kind, -1), (source, 1)):
-        if place in counts:
-            numbers, free = counts[place]
+    for kind, change in ((target, -1), (source, 1)):
+        if kind in counts:
+            numbers, free = counts[kind]
             words += [numbers[free], numbers[free + change]]
     return Action(words, task)
 
 
+def _kind(place: str, cards: tuple[str, ...]) -> str:
+    """What a card lies on at a place that holds these others."""
+    if place in COLUMN_NAMES:
+        return "card" if cards else "table"
+    return "home" if place == HOME else "cell"
+
+
 def plan_text(task: Task, moves: Iterable[Move]) -> str:
     """The plan for moves that win the task's board."""
-    board, lines = task.board.copy(history=False), [PLAN_SIGNATURE]
-    for card, target in _card_by_card(task.board, moves):
+    as_played, as_planned, lines = task.board.copy(), task.board.copy(), [PLAN_SIGNATURE]
+    for move in (single for supermove in moves for single in as_played.single_moves(supermove)):
+        [card] = as_played.moved_cards(move)
+        as_played.push(move)
         # Some tasks let no ace lie on a two, and one that goes home at once is never missed.
-        if card[0] == "A" and board.foundations[card[1]]:
+        if card[0] == "A" and as_planned.foundations[card[1]]:
             continue
-        target = HOME if card[0] == "A" else target
-        if action := _action(task, board, card, target):
+        planned = Move(move.source + HOME) if card[0] == "A" else move
+        if action := _action(task, as_planned, planned):
             lines.append(str(action))
-            board.push(action.on(board))
+        as_planned.push(planned)
     return "\n".join([*lines, f"; cost = {len(lines) - 1} (unit cost)", ""])
 
 
-def _card_by_card(start: Board, moves: Iterable[Move]) -> Iterator[tuple[str, str]]:
-    board = start.copy(history=False)
-    for supermove in moves:
-        for move in board.single_moves(supermove):
-            if move.target in COLUMN_NAMES:
-                column = board.columns[COLUMN_NAMES.index(move.target)]
-                target = column[-1] if column else ANY_COLUMN
-            else:
-                target = ANY_CELL if move.target in CELL_NAMES else HOME
-            yield board.moved_cards(move)[0], target
-            board.push(move)
-
-
 def is_plan(text: str) -> bool:
-    return (
-        re.search(r"sendto(?:free|home|newcol)|fromfreecell|\(move(?:-b)? ", text, re.IGNORECASE) is not None
-    )
+    return bool(re.search(r"(?i)sendto(?:free|home|newcol)|fromfreecell|\(move(?:-b)? ", text))
 
 
 def read_plan(text: str, board: Board, task: Task | None, first_line: int) -> list[Action]:
@@ -133,7 +112,7 @@ def read_plan(text: str, board: Board, task: Task | None, first_line: int) -> li
     for number, line in enumerate(text.split("\n"), first_line):
         for part in line.partition(";")[0].split(")"):
             words = re.findall(r"[a-z][\w-]*", part.strip().removeprefix("step"))
-            if words and words[0] in _TARGETS:
+            if words and words[0] in _NAMES.values():
                 actions.append(Action(words, task))
             elif words and re.match(r"[\s0-9.:]*\(", part):
                 raise InputError(f"line {number}: {quoted(words[0])} is no action of the FreeCell domain")
