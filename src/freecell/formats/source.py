@@ -44,7 +44,7 @@ def visible_text(text: str, error: type[InputError]) -> str:
 def numbered_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
     """Each line with its number, less its comment. A line that is only a comment is left out."""
     for number, line in enumerate(text.split("\n"), first):
-        comment = _COMMENT.search(line)
+        comment = _COMMENT.search(line) if "#" in line or "//" in line else None
         kept = line[: comment.start()] if comment else line
         if not comment or kept.strip():
             yield number, kept

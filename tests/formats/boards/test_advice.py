@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import board_forms as forms
-from freecell import GAMES, Board, BoardError
+from freecell import GAMES, Board, BoardError, solve
 
 FAULTS = Path(__file__).parent / "samples/faults"
 
@@ -54,6 +54,34 @@ def test_another_games_shape(cli, game):
     assert followed(cli, as_rows(Board.deal(2, game)), Board.deal(2, game), "rows") == f"--game {game}"
 
 
+@pytest.mark.parametrize("game", ["eight-off", "forecell"])
+def test_an_opening_with_four_cards_in_the_cells_is_not_taken_for_freecell(cli, game):
+    board = Board.deal(2, game)
+    held = " ".join(filter(None, board.cells))
+    for label in ("Freecells: ", "Cells: ", ""):
+        for lines in (board.columns, zip(*board.columns, strict=True)):
+            text = "\n".join([label + held, *map(" ".join, lines)])
+            with pytest.raises(BoardError, match=f"--game {game}.*--game freecell|could be the cells"):
+                Board.parse(text)
+            assert forms.is_same(Board.parse(text, game), board)
+    lookalike = after(Board.deal(2), "1a 2b 3c 4d")
+    assert followed(cli, str(lookalike), lookalike) == "--game freecell"
+
+
+def test_kpatiences_custom_game_is_never_taken_for_a_preset():
+    for cells in (2, 6):
+        board = Board.deal(5, cells=cells)
+        after(board, " ".join(map(str, solve(board).moves[:20])))
+        text = forms.kpatience_saved(board, random.Random(1))
+        with pytest.raises(BoardError, match="--cells"):
+            Board.parse(text)
+        assert Board.parse(text, "freecell", cells=cells) == board
+    with pytest.raises(BoardError, match="it uses 5 cells"):
+        Board.parse(
+            forms.kpatience_saved(after(Board.deal(5, cells=6), "1e ea"), random.Random(1)), "freecell"
+        )
+
+
 def test_freecell_with_another_games_shape(cli):
     board = after(Board.deal(2, cells=8), "1a 2c 3e 4g")
     assert followed(cli, json.dumps(board.to_dict()), board) == "--game freecell"
@@ -61,8 +89,7 @@ def test_freecell_with_another_games_shape(cli):
 
 
 def test_runs_that_only_bakers_game_builds(cli):
-    board = Board.parse((FAULTS / "kpat-bakers-game.kpat").read_text())
-    assert board.game == "bakers"
+    board = Board.parse((FAULTS / "kpat-bakers-game.kpat").read_text(), "bakers")
     assert followed(cli, str(board), board) == "--game bakers"
 
 
@@ -114,6 +141,7 @@ def test_kpatiences_game_is_told_by_its_moves(cli, game):
         else:
             told += 1
             assert Board.parse(text) == board
-    assert told
+    # With no card dealt to a cell it may be a custom game, whatever its moves.
+    assert bool(told) == any(Board.deal(1, game).cells)
     with pytest.raises(BoardError, match=r"is not one of .*: it lays"):
         Board.parse(text, "bakers" if game in ("freecell", "forecell") else "freecell")

@@ -14,6 +14,7 @@ CASES = json.loads((SAMPLES / "faults.json").read_text())
 REFUSALS = {
     "cells-line-over-seven-columns.txt": "line 1 (6C QC 3H 7D) could be the cells",
     "cells-line-then-blank.txt": "line 1 (4D JS KH) or line 8 (7D 6C 5D) could be the cells",
+    "kpat-bakers-game.kpat": "give --game bakers, with --cells for a custom game",
     "heading-rows.txt": "line 1: 'HH' is not a card",
     "zero-for-ten.txt": "line 1: '0S' is not a card",
     "board-then-history.txt": "line 10: 'h' is not a card",

@@ -1,9 +1,7 @@
 """Reads boards as people type and save them. `Board.parse` is the public way in.
 
-First a reader fills a `Sheet` with the cards of each line:
-
-- for a format that a program writes, a strict one in `known_text`, `json_form` or `kpatience`;
-- for free text, `lines`, with the help of `tokens`.
+First a reader fills a `Sheet` with the cards of each line: `lines` for text, with the help of `tokens` and
+`known_text`; `json_form`; or `kpatience`.
 
 `placing` makes a board of it, once `deck` has found one whole deck. For free text, `readings` tries each way
 to set lines aside (`edges`) and to make columns of the rest (`grid`), and keeps those that play could have
@@ -12,37 +10,23 @@ reached (`heights`). If it all fails, `foreign` says what the text seems to be.
 
 from freecell._core import Board
 from freecell.errors import BoardError, InputError
-from freecell.formats.boards.known_text import column_lines, fc_solve_table
+from freecell.formats.boards.known_text import sheet_of
 from freecell.formats.boards.placing import Given, ReadBoard, board_of
-from freecell.formats.boards.sheet import Sheet
 from freecell.formats.source import clean_text, parse_json
+from freecell.support.records import Any
 
 
-def parse_board(
-    text: str | bytes,
-    game: str | None = None,
-    *,
-    cells: int | None = None,
-    columns: int | None = None,
-    ranks: int | None = None,
-    layout: str | None = None,
-) -> Board:
-    return read_board(text, game, cells=cells, columns=columns, ranks=ranks, layout=layout).board
+def parse_board(text: str | bytes, game: str | None = None, **options: Any) -> Board:
+    return read_board(text, game, **options).board
 
 
-def read_board(
-    text: str | bytes,
-    game: str | None = None,
-    *,
-    cells: int | None = None,
-    columns: int | None = None,
-    ranks: int | None = None,
-    layout: str | None = None,
-) -> ReadBoard:
-    if layout not in (None, "rows", "columns"):
-        raise InputError(f"the layout must be 'rows' or 'columns', not {layout!r}")
+def read_board(text: str | bytes, game: str | None = None, **options: Any) -> ReadBoard:
+    """The options are those of `Board.parse`."""
+    given = Given(game, **options)
+    if given.layout not in (None, "rows", "columns"):
+        raise InputError(f"the layout must be 'rows' or 'columns', not {given.layout!r}")
     try:
-        return _read(clean_text(text, BoardError), Given(game, cells, columns, ranks, layout))
+        return _read(clean_text(text, BoardError), given)
     except BoardError as error:
         from freecell.formats.boards.foreign import what_it_seems
 
@@ -53,32 +37,19 @@ def _read(text: str, given: Given) -> ReadBoard:
     if text.lstrip().startswith("<") and "<kpat-game" in text:
         from freecell.formats.boards.kpatience import kpatience_sheet
 
-        board, inferred = board_of(kpatience_sheet(text, given.game), given)
-        return ReadBoard(board, inferred if given.game else [f"the game is {board.game}", *inferred])
+        return board_of(kpatience_sheet(text, given), given)
     if "(" in text:
         from freecell.formats.planning import is_pddl, read_task
 
         if is_pddl(text):
             return _with_own_rules(read_task(text).board, given)
     if (data := parse_json(text, BoardError)) is None:
-        return board_of(_text_sheet(text, given), given)
+        return board_of(sheet_of(text, None if given.layout == "rows" else given.rules()["columns"]), given)
     from freecell.formats.boards.json_form import json_sheet
     from freecell.formats.saved_game import restore_game
 
     saved = restore_game(data)
     return _with_own_rules(saved, given) if saved else board_of(json_sheet(data), given)
-
-
-def _text_sheet(text: str, given: Given) -> Sheet:
-    if "Spares: " in text and given.game is None:
-        given = given._replace(game="relaxed-seven")
-    if table := fc_solve_table(text):
-        return table
-    if given.layout != "rows" and ":" in text and (known := column_lines(text, given.rules()["columns"])):
-        return known
-    from freecell.formats.boards.lines import text_sheet
-
-    return text_sheet(text)
 
 
 def _with_own_rules(board: Board, given: Given) -> ReadBoard:

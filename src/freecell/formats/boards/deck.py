@@ -1,34 +1,23 @@
 """Checks that the cards are one whole deck, and works out which are home."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 
 from freecell.errors import BoardError
-from freecell.formats.boards.heights import (
-    COLUMN_COUNTS,
-    Piles,
-    Switches,
-    cards_dealt,
-    cells_dealt,
-    dealt_heights,
-)
+from freecell.formats.boards.heights import COLUMN_COUNTS, Switches, cards_dealt, cells_dealt, dealt_heights
 from freecell.formats.boards.sheet import Line, Sheet
 from freecell.formats.cards import DECK, RANKS, SUITS, home_cards, rank_of
 
 
 def check_deck(sheet: Sheet, rules: Switches) -> None:
     deck, lines = DECK[: len(SUITS) * rules["ranks"]], sheet.lines_in_play()
-    places: dict[str, Line] = {}
-    repeats = []
-    for line in lines:
-        for card in line.cards:
-            if card in places:
-                repeats.append((card, line))
-            places.setdefault(card, line)
+    cards = [card for line in lines for card in line.cards]
+    places = {card: line.where for line in lines for card in line.cards}
     if not places and not (sheet.home and sheet.home.cards):
         raise BoardError("the board is empty: no cards were found")
 
     # A card that is absent because it was typed as another must not be taken to have gone home.
-    may_infer = sheet.home is None and len(places) + len(repeats) < len(deck)
+    may_infer = sheet.home is None and len(cards) < len(deck)
     tops = inferred_tops(lines, rules["ranks"]) if may_infer else _stated_tops(sheet.home)
     home = [card for top in tops for card in home_cards(top[1], rank_of(top))]
     found = {*places, *home}
@@ -36,14 +25,16 @@ def check_deck(sheet: Sheet, rules: Switches) -> None:
 
     if beyond := found.difference(deck):
         raise BoardError(f"{max(beyond, key=DECK.index)} is not in a deck of {rules['ranks']} ranks")
-    if repeats:
-        card, line = repeats[0]
+    if len(cards) > len(places):
+        card = next(card for i, card in enumerate(cards) if card in cards[:i])
+        first, second, *_ = (line.where for line in lines for each in line.cards if each == card)
         lack = f", and {_are_missing(missing)}" if missing else ""
-        raise BoardError(f"{line.where}: {card} appears twice{lack} (the first is at {places[card].where})")
+        raise BoardError(f"{second}: {card} appears twice{lack} (the first is at {first})")
     for card in home:
         if card in places and sheet.home:
-            where = places[card].where
-            raise BoardError(f"{where}: {card} is in play, but {sheet.home.where} says that it is home")
+            raise BoardError(
+                f"{places[card]}: {card} is in play, but {sheet.home.where} says that it is home"
+            )
     for line in sheet.skipped:
         for card in line.cards:
             if card in missing or (may_infer and card in home):
@@ -73,14 +64,10 @@ def _stated_tops(line: Line | None) -> list[str]:
     return tops
 
 
-def inferred_foundations(in_play: Piles, ranks: int) -> dict[str, int]:
-    """Each suit is home up to its lowest card in play."""
-    cards = set().union(*in_play)
-    return {suit: next((i for i in range(ranks) if RANKS[i] + suit in cards), ranks) for suit in SUITS}
-
-
-def inferred_tops(in_play: list[Line], ranks: int) -> list[str]:
-    counts = inferred_foundations([line.cards for line in in_play], ranks)
+def inferred_tops(in_play: Iterable[Line | None], ranks: int) -> list[str]:
+    """The top card of each foundation, if each suit is home up to its lowest card in play."""
+    cards = {card for line in in_play if line for card in line.cards}
+    counts = {suit: next((i for i in range(ranks) if RANKS[i] + suit in cards), ranks) for suit in SUITS}
     return [RANKS[count - 1] + suit for suit, count in counts.items() if count]
 
 

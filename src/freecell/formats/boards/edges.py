@@ -36,14 +36,14 @@ def edges_of(sheet: Sheet, rules: Switches) -> Iterator[Edge]:
                 continue
             if home and (len(home.slots) > _HOME_WIDTH or not _may_be(sheet, "home", home)):
                 continue
-            in_play = [line for line in (cells, sheet.cells, sheet.spares, *body) if line]
+            in_play = [cells, sheet.cells, sheet.spares, *body]
             if home is None or sorted(home.cards) == sorted(inferred_tops(in_play, rules["ranks"])):
                 places = cells and Line(cells.where, (cells.slots + [None] * count)[:count])
                 yield Edge(body, blanks_after, places, home)
 
 
 def _may_be(sheet: Sheet, part: str, line: Line) -> bool:
-    return getattr(sheet, part) is None or sheet.heading == (part, line)
+    return getattr(sheet, part) is None or line.under == part
 
 
 def _roles(lines: list[Line], cells: int) -> Iterator[tuple[Line | None, Line | None]]:

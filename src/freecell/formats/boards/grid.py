@@ -53,7 +53,7 @@ def as_columns(lines: list[Line], blanks_after: int, count: int) -> Grid:
 
     # A blank line at either end may be an empty column, or only space around the board.
     most, fewest = min(before, lacking), max(lacking - blanks_after, 0)
-    piles: Piles = []
+    piles: list[list[str]] = []
     for line, empty in zip(lines, [fewest if fewest <= most else 0, *between], strict=False):
         piles += [*([] for _ in range(empty)), line.cards]
     is_only_space = before == 1 and lacking > 1 and not (blanks_after or any(between))

@@ -1,10 +1,11 @@
 """Whether a deal, or play from one, could have made some columns."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from freecell.formats.cards import RANKS, SUITS, builds_on
 
-Piles = list[list[str]]
+Piles = Sequence[Sequence[str]]
 Switches = dict[str, int]  # The rules, as `describe_rules` gives them.
 COLUMN_COUNTS = range(4, 11)
 

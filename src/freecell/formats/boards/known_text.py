@@ -1,124 +1,87 @@
-"""Strict readers for the text that programs write. Each gives None for any other text."""
+"""What the texts of fc-solve, PySolFC and KPatience say that the same lines in free text would not."""
 
 import re
+from textwrap import dedent
 
+from freecell.formats.boards.grid import could_be_columns
+from freecell.formats.boards.lines import text_sheet
 from freecell.formats.boards.sheet import Line, Sheet
-from freecell.formats.source import numbered_lines
+from freecell.formats.boards.tokens import scan
+from freecell.formats.cards import DECK
 
-_RANK = "(?:10|[2-9ATJQK])"
-_CARD = f"{_RANK}[CDHS]"
-_TOPS = rf"(?: +[CDHS]-(?:0|{_RANK}))*"
-_HEADER = re.compile(
-    rf"(?:Foundations|Founds?):(?P<home>{_TOPS}) *"
-    rf"|(?:Freecells|FC):(?P<cells>(?: +(?:{_CARD}|-))* *)|Spares:(?P<spares>(?: +(?:{_CARD}|-))*) *"
+_LONGEST = 20_000  # Characters, far more than these programs write.
+_CARD = "(?:10|[2-9ATJQK])[CDHS]"
+_TOPS = "(?: +[CDHS]-(?:10|[02-9ATJQK]))* *"
+_HELD = f"(?: +(?:{_CARD}|-))* *"
+_COLUMN = rf"(?:{_CARD}(?: {_CARD})*)? *\n"
+_BLANKS = r"(?:(?:(?:-=){4,}-?|={20}|#.*| *)\n)*"  # With comments, and what fc-solve puts around a position.
+# PySolFC's labels or KPatience's, and then a line for each column, which is blank if the column is empty.
+_BARE_COLUMNS = (
+    rf"{_BLANKS}(?P<labels>(?:Founds:{_TOPS}\n|FC:{_HELD}\n){{1,2}}"
+    rf"|(?:Foundations:(?!.*-0){_TOPS}\n)?Freecells:(?= ){_HELD}\n)(?P<columns>(?:{_COLUMN})*)(?:#.*\n\s*)?"
 )
-_PYSOLFC_LABELS = re.compile(r"(?:(?:Founds|FC):.*\n)+")
-_KPATIENCE_LABELS = re.compile(r"(?:Foundations:(?!.*-0).*\n)?Freecells: .*\n")
 # What people do not type: PySolFC's word for the foundations, and the space that ends KPatience's cells.
-_PROGRAMS_MARK = re.compile(r"Founds:|Freecells: .* \n")
-_COLUMN = re.compile(rf"(?::(?: +{_CARD})*|{_CARD}(?: {_CARD})*|) *")
-_FRAME = re.compile(r"(?:-=){4,}-?|={20}| *")  # What fc-solve prints around a position.
+_PROGRAMS_MARK = r"Founds:|Freecells: .* \n"
 
-_FIELD = 4  # fc-solve's width for a card.
-_HOME_AT = 6 * _FIELD  # Where its default display has the foundations.
-_TOP_ROW = re.compile(rf"(?P<cells>.*?)(?P<home>H-(?:0|{_RANK}){_TOPS}) *")
-_CELL_RULE = re.compile(r"(?:--- ?){0,4} *")
-_COLUMN_RULE = re.compile(r"(?: -- ?(?= |$)){4,10} *")
-
-
-def _card(text: str) -> str | None:
-    return None if text in ("", "-") else text.replace("10", "T")
+_FIELD = 4  # fc-solve gives each place so many characters, and leaves an empty one blank.
+_PARSEABLE_CELLS = r"Freecells:((?:    |  [2-9ATJQK][CDHS]| 10[CDHS])+)\n *:"
+_ROW = rf"(?: {{1,40}}{_CARD}|{_CARD})* *"
+# Its default display: the cells, four to a line over their rules, and the rows under theirs.
+_TABLE = (
+    rf"{_BLANKS}(?P<cells>.{{0,24}})(?P<home>H-\w+{_TOPS})\n(?P<rules>[- ]*)\n"
+    rf"(?:(?P<more_cells>{_ROW})\n(?P<more_rules>---[- ]*)\n)?(?: *\n)*"
+    rf"(?P<columns>(?: -- ?){{4,10}}) *\n(?P<rows>(?:(?=.*\S){_ROW}\n)*){_BLANKS}"
+)
 
 
-def _home(where: str, text: str) -> Line:
-    return Line(where, [_card(top[2:] + top[0]) for top in text.split() if top[2:] != "0"])
-
-
-def _fields(text: str) -> list[str | None] | None:
-    """The cards of a line that gives each place four characters, and leaves an empty one blank."""
-    fields = [text[start : start + _FIELD].strip() for start in range(0, len(text), _FIELD)]
-    return list(map(_card, fields)) if all(re.fullmatch(f"{_CARD}|", field) for field in fields) else None
-
-
-def _unframed(text: str) -> list[tuple[str, str]]:
-    """Each line with its name, from the first that is part of the board."""
-    lines = [(f"line {number}", line) for number, line in numbered_lines(text.removesuffix("\n"))]
-    lines = [(where, "" if _FRAME.fullmatch(line) else line) for where, line in lines]
-    return lines[next((i for i, (_, line) in enumerate(lines) if line), len(lines)) :]
-
-
-def column_lines(text: str, count: int) -> Sheet | None:
-    """A line for each of `count` columns, under the foundations and the cells.
-
-    Ours and those of `fc-solve -p` begin with a colon. PySolFC's and KPatience's do not, so an empty column
-    is a blank line.
-    """
-    lines = _unframed(text)
-    margin = len(lines[0][1]) - len(lines[0][1].lstrip(" ")) if lines else 0
-    lines = [(where, line.removeprefix(" " * margin)) for where, line in lines]
-    sheet, labels = Sheet([]), ""
-    while lines and (header := _HEADER.fullmatch(lines[0][1])):
-        where, part = lines.pop(0)[0], str(header.lastgroup)
-        if getattr(sheet, part):
-            return None
-        setattr(sheet, part, _home(where, header[part]) if part == "home" else _held(where, header[part]))
-        labels += header[0] + "\n"
-
-    written = [(where, line) for where, line in lines if line]
-    if written and all(line.startswith(":") for _, line in written):
-        lines, is_complete = written, len(written) == count
-    elif _PYSOLFC_LABELS.fullmatch(labels) or _KPATIENCE_LABELS.fullmatch(labels):
-        # Blank lines at the end are easily lost, or added.
-        lines = lines[:count] + [(where, line) for where, line in lines[count:] if line]
-        is_marked = len(lines) == count and _PROGRAMS_MARK.search(labels)
-        is_exact = len(lines) == count or (len(lines) < count and "FC:" in labels)
-        is_complete = is_exact and bool(is_marked or not _could_be_rows([line for _, line in lines]))
-    else:
-        return None
-    if not (is_complete and all(_COLUMN.fullmatch(line) for _, line in lines)):
-        return None
-    sheet.lines = [Line(where, list(map(_card, line.lstrip(":").split()))) for where, line in lines]
+def sheet_of(text: str, count: int | None) -> Sheet:
+    """Read any text. `count` is the game's number of columns, or None if the lines are said to be rows."""
+    text = text.rstrip(" ").removesuffix("\n") + "\n"
+    if len(text) > _LONGEST:
+        return text_sheet(text)
+    if " -- " in text and (table := re.fullmatch(_TABLE, text)) and (sheet := _table_sheet(table)):
+        return sheet
+    sheet = text_sheet(_with_colons(text, count) if count and "\n:" not in text and ":" in text else text)
+    if sheet.cells and (cells := re.search(_PARSEABLE_CELLS, text)):
+        sheet.cells = Line(sheet.cells.where, _fields(cells[1], len(cells[1]) // _FIELD), exact=True)
     return sheet
 
 
-def _could_be_rows(lines: list[str]) -> bool:
-    """Rows never grow longer, and people leave at most a blank line before them and one after."""
+def _with_colons(text: str, count: int) -> str:
+    """PySolFC's or KPatience's text with a colon before each column, like ours. Any other is unchanged."""
+    if not (form := re.fullmatch(_BARE_COLUMNS, dedent(text))):
+        return text
+    lines = form["columns"].splitlines()
     widths = [len(line.split()) for line in lines]
+    # Blank lines at the end are easily added, or lost.
+    if any(widths[count:]) or (len(lines) < count and "FC:" not in form["labels"]):
+        return text
+    is_marked = len(lines) >= count and re.search(_PROGRAMS_MARK, form["labels"])
+    if _could_be_rows(widths[:count]) and not is_marked:
+        return text
+    return form.string[: form.start("columns")] + "".join(f": {line}\n" for line in lines[:count])
+
+
+def _could_be_rows(widths: list[int]) -> bool:
+    """Rows never grow longer, and people leave at most a blank line before them and one after."""
     widths = widths[1:] if widths[:1] == [0] else widths
     return widths == sorted(widths, reverse=True) and widths.count(0) < 2
 
 
-def _held(where: str, text: str) -> Line:
-    """The cells or the spares: with a dash for each empty one, or in fc-solve's fields."""
-    fields = _fields(text) if len(text.rstrip()) % _FIELD == 0 == len(text) % _FIELD else None
-    return Line(where, fields or list(map(_card, text.split())), exact=bool(fields))
+def _fields(text: str, count: int) -> list[str | None]:
+    fields = (text[start : start + _FIELD].strip() for start in range(0, count * _FIELD, _FIELD))
+    return [card if (card := field.replace("10", "T")) in DECK else None for field in fields]
 
 
-def fc_solve_table(text: str) -> Sheet | None:
-    """fc-solve's default display: the cells, four to a line over their rules, and the rows under theirs."""
-    lines = _unframed(text) if " -- " in text else []
-    top = _TOP_ROW.fullmatch(lines[0][1]) if lines else None
-    rule = next((i for i, (_, line) in enumerate(lines) if _COLUMN_RULE.fullmatch(line)), None)
-    if not (top and rule and len(top["cells"]) <= _HOME_AT):
-        return None
+def _table_sheet(table: re.Match[str]) -> Sheet | None:
+    """None if any card is out of its field."""
     # Copying can lose the spaces that the text begins with.
-    above = [top["cells"].rjust(_HOME_AT), *(line for _, line in lines[1:rule]), ""]
-    cells: list[str | None] = []
-    for held, underline in zip(above[::2], above[1::2], strict=False):
-        slots, count = _fields(held), len(underline.split())
-        if slots is None or any(slots[count:]) or not _CELL_RULE.fullmatch(underline):
-            return None
-        cells += (slots + [None] * count)[:count]
-
-    columns: list[list[str | None]] = [[] for _ in lines[rule][1].split()]
-    for depth, (_, line) in enumerate(lines[rule + 1 :]):
-        row = _fields(line.rstrip())
-        if row is None or len(row) > len(columns):
-            return None
-        for column, card in zip(columns, row, strict=False):
-            if card and len(column) != depth:
-                return None
-            column += [card] if card else []
-    sheet = Sheet([Line(f"column {i}", cards) for i, cards in enumerate(columns, 1)], has_counts=True)
-    sheet.cells, sheet.home = Line(lines[0][0], cells, exact=True), _home(lines[0][0], top["home"])
-    return sheet
+    above = table["cells"].rjust(6 * _FIELD), table["more_cells"] or ""
+    cells = _fields(above[0], table["rules"].count("---"))
+    cells += _fields(above[1], (table["more_rules"] or "").count("---"))
+    rows = [_fields(row, table["columns"].count("--")) for row in ["", *table["rows"].splitlines()]]
+    columns = [Line(f"column {i}", [*slots[1:]]) for i, slots in enumerate(zip(*rows, strict=True), 1)]
+    sheet = Sheet(columns)
+    sheet.cells, sheet.home = Line("the cells", cells, exact=True), scan("the foundations", table["home"])
+    is_whole = sum(len(line.cards) for line in sheet.lines_in_play()) == len(re.findall(_CARD, table[0]))
+    return sheet if is_whole and could_be_columns(columns) else None

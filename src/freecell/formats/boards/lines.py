@@ -4,9 +4,15 @@ import re
 
 from freecell.errors import BoardError
 from freecell.formats.boards.sheet import Line, Sheet
-from freecell.formats.boards.tokens import Scan, fold, plain_line, scan_foundations, starts_with_card
+from freecell.formats.boards.tokens import (
+    fold,
+    is_prose,
+    plain_line,
+    scan,
+    scan_foundations,
+    starts_with_card,
+)
 from freecell.formats.source import numbered_lines
-from freecell.support.text import quoted
 
 _LONGEST_LINE = 2000  # A whole deck in words takes under a thousand characters.
 _MOST_LINES = 1000  # Blank lines and comments aside.
@@ -20,7 +26,7 @@ _FIRST_LABEL = re.compile(
     rf"[\s\"'*|,;>=-]*(?:{PART_NAMES})(?P<number> ?[0-9](?= ?:))?\b[\"'*]*(?P<colon> ?[:=]\**)?"
 )
 _LATER_LABEL = re.compile(rf"\*?\*?\b(?:{PART_NAMES}) ?[:=]\**")
-_NUMBERING = re.compile(
+_NUMBERING = (
     r"[\s\"'*|>-]*(?:(?P<name>col(?:umn)?|cascade|stack|pile|tableau|row)[ .#]*|#|\()?"
     r"(?:(?P<number>[0-9]{1,2})(?![^\s\"'*:.),;|\t])|(?(name)(?=:)|(?!)))"
     r"[\"'*]*(?: *[:.)=])?[\"'*]*(?: *[,;|\t])?"
@@ -42,13 +48,15 @@ _GROUP_BREAKS = (r"\]\s*,?\s*\[", r"\)\s*,?\s*\(", "/", r"\|", ";", ":", ",", "\
 
 def text_sheet(text: str) -> Sheet:
     reader = _Reader()
-    for number, line in numbered_lines(_with_labels_spelt(text).rstrip(" ").removesuffix("\n")):
+    for number, line in numbered_lines(_with_labels_spelt(text).removesuffix("\n")):
         reader.read(f"line {number}", line.rstrip(" "))
     return reader.finish()
 
 
 def _with_labels_spelt(text: str) -> str:
     letters = {letter.lower() for letter, _ in _LETTERED.findall(text)}
+    if not letters:
+        return text
     fitting = [words for words in _LETTERINGS if letters <= words.keys()]
     if len(letters) > 1 and len(fitting) != 1:
         names = ", ".join(sorted(letters)).upper()
@@ -57,32 +65,15 @@ def _with_labels_spelt(text: str) -> str:
     return _LETTERED.sub(lambda label: f"{words.get(label[1].lower(), label[1])} {label[2]}:", text)
 
 
-def checked(scan: Scan, where: str) -> Scan:
-    if scan.words:
-        raise BoardError(f"{where}: {quoted(scan.words[0])} is not a card")
-    return scan
-
-
-def add_part(sheet: Sheet, part: str, line: Line) -> None:
-    """Record the cells, the spares or the foundations."""
-    earlier = getattr(sheet, part)
-    if earlier:
-        name = "foundations" if part == "home" else part
-        raise BoardError(f"{line.where}: the {name} are given twice, here and at {earlier.where}")
-    setattr(sheet, part, line)
-
-
 class _Reader:
     def __init__(self) -> None:
         self.sheet = Sheet()
-        self.last_text = ""  # Of the last line that had cards.
         self.lines_read = 0
         self.blanks = 0
         self.follows_cards = False  # The last line that was not blank is one of the sheet's lines.
         self.legend: re.Match[str] | None = None
-        self.bare_label: str | None = None  # A part whose cards may be on the line after its label.
-        self.lines_before_label = 0
-        self.headed: list[tuple[str, Line]] = []
+        self.bare_label: str | None = None  # A part whose cards may be on the next line.
+        self.alone: list[Line] = []  # Each stands between a bare label and the next label.
         self.has_tableau_label = False
 
     def read(self, where: str, text: str) -> None:
@@ -95,15 +86,13 @@ class _Reader:
         if len(text) > _LONGEST_LINE:
             self.skip(where, text[:_LONGEST_LINE])
         elif self.legend:
-            self.read_top_row(where, text, self.legend)
-        elif line := plain_line(where, text):
+            self.read_top_row(where, scan(where, text).checked().slots, len(self.legend[1].split()))
+        elif (line := plain_line(where, text)) and (line.cards or text == ":"):
             self.add(line, text)
         elif legend := _LEGEND.fullmatch(folded := fold(text)):
             self.legend = legend
-        elif _is_rule(folded) or self.read_ruler(folded):
+        elif self.read_labelled(where, text, folded) or _is_rule(folded) or self.read_ruler(folded):
             self.follows_cards = False
-        elif self.read_labelled(where, text):
-            self.sheet.margin, self.follows_cards = len(text) - len(text.lstrip(" ")), False
         else:
             self.read_cards(where, text)
 
@@ -113,15 +102,14 @@ class _Reader:
             self.sheet.blanks_after += 1
 
     def add(self, line: Line, text: str) -> None:
-        line.blanks_before, self.blanks, self.sheet.blanks_after = self.blanks, 0, 0
-        self.follows_cards, self.last_text = True, text
+        line.has_colon, line.under, line.blanks_before = _has_colon(text), self.bare_label, self.blanks
+        line.text, self.bare_label, self.follows_cards = text, None, True
+        self.blanks = self.sheet.blanks_after = 0
         self.sheet.lines.append(line)
 
     def skip(self, where: str, text: str) -> None:
         # Words such as "as" and "Ah" are cards only by accident.
-        mentioned = Scan(re.sub(r"\b[A-Za-z][a-z]+\b", "", text)).cards
-        if mentioned:
-            self.sheet.skipped.append(Line(where, [*mentioned]))
+        self.sheet.skipped.append(scan(where, re.sub(r"\b[A-Za-z][a-z]+\b", "", text)))
         self.blanks, self.follows_cards = 0, False
 
     def read_ruler(self, folded: str) -> bool:
@@ -130,25 +118,21 @@ class _Reader:
         if len(names) < 4 or "".join(numbers) != "12345678901234567890"[: len(names)]:
             return False
         # Only the cells and the foundations can come before it.
-        if len(self.sheet.lines) > 2 or Scan(_RULER_NAME.sub("", folded)).cards:
+        if len(self.sheet.lines) > 2 or scan("", _RULER_NAME.sub("", folded)).cards:
             return False
-        self.sheet.ruler = [name.span() for name in names]
-        self.blanks = 0
+        self.sheet.ruler, self.blanks = [name.span() for name in names], 0
         return True
 
-    def read_top_row(self, where: str, text: str, legend: re.Match[str]) -> None:
-        slots, cells = checked(Scan(text), where).slots, len(legend[1].split())
-        add_part(self.sheet, "cells", Line(where, slots[:cells], exact=True))
-        add_part(self.sheet, "home", Line(where, slots[cells : cells + 4]))
-        if slots[cells + 4 :]:
-            add_part(self.sheet, "spares", Line(where, slots[cells + 4 :]))
+    def read_top_row(self, where: str, slots: list[str | None], cells: int) -> None:
+        self.sheet.add_part("cells", Line(where, slots[:cells], exact=True))
+        self.sheet.add_part("home", Line(where, slots[cells : cells + 4]))
+        self.sheet.add_part("spares", Line(where, slots[cells + 4 :]))
         self.legend, self.sheet.layout = None, "rows"
 
-    def read_labelled(self, where: str, text: str) -> bool:
+    def read_labelled(self, where: str, text: str, folded: str) -> bool:
         """Read a line such as "Freecells: 4D - - -", which may go on to another label."""
-        folded = fold(text)
         first = _FIRST_LABEL.match(folded)
-        if not first or (first["columns"] and _NUMBERING.match(folded)):
+        if not first or (first["columns"] and re.match(_NUMBERING, folded)):
             return False
         labels = [first, *_LATER_LABEL.finditer(folded, first.end())]
         ends = [label.start() for label in labels[1:]] + [len(text)]
@@ -157,8 +141,8 @@ class _Reader:
             rest = re.sub(r"^[\"*]* ?[,;|\t]", "", text[label.end() : end])
             if not first["colon"] and _is_rule(rest):
                 rest = ""
-            scan = scan_foundations(rest) if part == "home" else Scan(rest)
-            if label is first and _is_title(label[part], bool(first["colon"]), scan):
+            line = scan_foundations(where, rest) if part == "home" else scan(where, rest)
+            if label is first and _is_title(label[part], bool(first["colon"]), line):
                 return False
             self.close_label()
             if part in ("columns", "rows"):
@@ -166,29 +150,23 @@ class _Reader:
                 # These words head either layout, except in Solvitaire's display.
                 if folded.startswith("--- tableau piles -"):
                     self.sheet.layout = "rows"
-                if scan.cards:
+                if line.cards:
                     self.read_cards(where, rest)
             elif first["number"]:
                 slots = earlier.slots if (earlier := getattr(self.sheet, part)) else []
-                setattr(self.sheet, part, Line(where, slots + (checked(scan, where).slots or [None])))
+                setattr(self.sheet, part, Line(where, slots + (line.checked().slots or [None])))
             else:
-                add_part(self.sheet, part, Line(where, _held_slots(checked(scan, where))))
-                self.bare_label = None if scan.slots else part
-                self.lines_before_label = len(self.sheet.lines)
-        self.blanks = 0
+                self.sheet.add_part(part, line)
+                self.bare_label = None if line.slots else part
+        self.sheet.margin, self.blanks = len(text) - len(text.lstrip(" ")), 0
         return True
 
     def close_label(self) -> None:
-        """A line that stands alone under a bare label holds its cards. The first of several may."""
-        below = self.sheet.lines[self.lines_before_label :]
-        if self.bare_label and len(below) == 1:
-            self.headed.append((self.bare_label, self.sheet.lines.pop()))
-        elif self.bare_label and below:
-            self.sheet.heading = self.bare_label, below[0]
+        self.alone += [line for line in self.sheet.lines[-1:] if line.under and line not in self.alone]
         self.bare_label = None
 
     def read_cards(self, where: str, text: str) -> None:
-        numbering = _NUMBERING.match(fold(text))
+        numbering = re.match(_NUMBERING, fold(text))
         if numbering and numbering["number"] and starts_with_card(text[numbering.start("number") :]):
             numbering = None  # The 2 of "2 of clubs".
         if numbering and numbering["name"]:
@@ -196,90 +174,68 @@ class _Reader:
         rest = " " * numbering.end() + text[numbering.end() :] if numbering else text
         if not numbering and rest.lstrip().startswith("|"):
             rest = rest.replace("|", " ", 1)
-        scan, marked = Scan(rest), text.lstrip(' \t"').startswith(":")
-        is_headed = self.bare_label and len(self.sheet.lines) == self.lines_before_label
-        if is_headed and self.bare_label == "home" and scan.words and not scan_foundations(text).words:
-            self.sheet.home, self.bare_label = Line(where, scan_foundations(text).slots), None
-        elif scan.is_prose() and not marked:
+        line = scan(where, rest)
+        if self.bare_label == "home" and line.words and not (home := scan_foundations(where, text)).words:
+            self.sheet.home, self.bare_label = home, None
+        elif is_prose(line) and not _has_colon(text):
             self.skip(where, text)
-        elif checked(scan, where).cards or marked or numbering or len(scan.slots) == 1 or is_headed:
-            line = Line(where, scan.slots)
-            line.spans = [] if scan.delimiters else scan.spans
-            line.marked, line.delimiters = marked, scan.delimiters
+        elif line.checked().cards or _has_colon(text) or numbering or len(line.slots) == 1 or self.bare_label:
             if numbering:
                 line.number = int(numbering["number"] or 1 + sum(each.is_tagged for each in self.sheet.lines))
                 # "Tableau:" may also stand once, before the first line of either layout.
                 if numbering["name"] and (numbering["number"] or self.sheet.lines):
                     self.sheet.layout = "rows" if numbering["name"] == "row" else "columns"
             self.add(line, rest)
-        elif scan.slots:
+        elif line.slots:
             self.read_blank()
 
     def finish(self) -> Sheet:
         lines = self.sheet.lines
-        if self.bare_label and lines[self.lines_before_label :]:
-            self.sheet.heading = self.bare_label, lines[self.lines_before_label]
-        if self.headed and not (lines or self.has_tableau_label):
-            # With no other line, the last of them may be all that is left of the tableau.
-            self.sheet.heading = self.headed.pop()
-            lines.append(self.sheet.heading[1])
-        for part, line in self.headed:
-            setattr(self.sheet, part, line)
-        if self.sheet.layout == "columns" and _has_headings(lines):
-            lines[:] = _under_headings(lines)
+        # A line alone under a label holds its cards, unless it may be all that is left of the tableau.
+        for line in self.alone:
+            if len(lines) > 1 or self.has_tableau_label:
+                setattr(self.sheet, str(line.under), line)
+                lines.remove(line)
+        headings = [line for line in lines if line.number is not None]
+        is_bare = len(headings) > 1 and headings[0] is lines[0] and not any(line.slots for line in headings)
+        if self.sheet.layout == "columns" and is_bare:
+            # Each "Column 3" stands alone, with its cards on the lines below.
+            for line in lines:
+                if line.number is not None:
+                    column = line
+                else:
+                    column.cards += line.cards
+            lines[:] = headings
         elif any(line.cards and line.number is None for line in lines):
             # Among lines that have no numbers, a number by itself is a title or a page number.
             lines[:] = [line for line in lines if line.slots or line.number is None]
         if len(lines) == 1:
-            lines[:] = _split(lines[0], self.last_text)
+            lines[:] = _split(lines[0])
         return self.sheet
+
+
+def _has_colon(text: str) -> bool:
+    return text.lstrip(' \t"').startswith(":")
 
 
 def _is_rule(text: str) -> bool:
     """Whether it is decoration: punctuation alone, and more in a row than stands for a gap."""
-    return bool(_RULE.search(text)) and not re.search(r"[^\W_]", text) and not Scan(text).cards
+    return bool(_RULE.search(text)) and not re.search(r"[^\W_]", text) and not scan("", text).cards
 
 
-def _split(line: Line, text: str) -> list[Line]:
+def _split(line: Line) -> list[Line]:
     """The groups of a board that is written on one line."""
     for group_break in _GROUP_BREAKS:
-        scans = [Scan(group) for group in re.split(group_break, text.strip().strip(":"))]
-        if len(scans) > 1 and any(len(scan.cards) > 1 for scan in scans):
-            if not scans[-1].slots:
-                scans.pop()
-            groups = [Line(line.where, checked(scan, line.where).slots) for scan in scans]
-            if [card for group in groups for card in group.cards] == line.cards:
-                return groups
+        groups = [scan(line.where, group) for group in re.split(group_break, line.text.strip().strip(":"))]
+        if len(groups) > 1 and any(len(group.cards) > 1 for group in groups):
+            groups = groups if groups[-1].slots else groups[:-1]
+            if [card for group in groups for card in group.checked().cards] == line.cards:
+                return [Line(line.where, group.slots) for group in groups]
     return [line]
 
 
-def _has_headings(lines: list[Line]) -> bool:
-    """Whether each "Column 3" stands alone, with its cards on the lines below."""
-    numbered = [line for line in lines if line.number is not None]
-    return len(numbered) > 1 and numbered[0] is lines[0] and not any(line.slots for line in numbered)
-
-
-def _under_headings(lines: list[Line]) -> list[Line]:
-    columns: list[Line] = []
-    for line in lines:
-        if line.number is not None:
-            columns.append(line)
-        else:
-            columns[-1].cards += line.cards
-    return columns
-
-
-def _is_title(label: str, has_colon: bool, rest: Scan) -> bool:
+def _is_title(label: str, has_colon: bool, rest: Line) -> bool:
     """Whether a line that begins with a label's word is a title, such as "FreeCell: game 617"."""
     if label in ("freecell", "free cell"):
-        return rest.is_prose() or not (has_colon or rest.slots)
-    return rest.is_prose() and not has_colon
-
-
-def _held_slots(scan: Scan) -> list[str | None]:
-    """fc-solve gives each cell four characters, and leaves an empty one blank."""
-    ends = [end for _, end in scan.spans]
-    if scan.delimiters or not ends or not all(scan.slots) or any(end % 4 for end in ends):
-        return scan.slots
-    by_end = dict(zip(ends, scan.slots, strict=True))
-    return [by_end.get(end) for end in range(4, ends[-1] + 1, 4)]
+        return is_prose(rest) or not (has_colon or rest.slots)
+    return is_prose(rest) and not has_colon

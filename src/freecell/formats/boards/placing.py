@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from freecell._core import Board, describe_rules
 from freecell.errors import BoardError
-from freecell.formats.boards.deck import check_deck, inferred_foundations
+from freecell.formats.boards.deck import check_deck, inferred_tops
 from freecell.formats.boards.heights import Piles, Switches, is_dealt, is_reachable
 from freecell.formats.boards.readings import choose_reading
 from freecell.formats.boards.sheet import Line, Misfit, Sheet
+from freecell.formats.cards import rank_of
 from freecell.support.records import NamedTuple
 from freecell.support.text import counted
 
-_BY_SUIT = ("bakers", "eight-off", "seahaven")  # The games that a board's shape or its runs can betray.
-_FORECELL_HEIGHTS = [6] * 8
+_OTHER_GAMES = ("bakers", "eight-off", "seahaven", "forecell")  # Those that a shape or runs can betray.
+_FORECELL_HEIGHTS = [6] * 8  # Of its opening and of Eight Off's, which FreeCell can also reach.
 
 
 class ReadBoard(NamedTuple):
@@ -23,82 +26,79 @@ class ReadBoard(NamedTuple):
 class Given(NamedTuple):
     """What the caller says of the board."""
 
-    game: str | None
-    cells: int | None
-    columns: int | None
-    ranks: int | None
-    layout: str | None
+    game: str | None = None
+    cells: int | None = None
+    columns: int | None = None
+    ranks: int | None = None
+    layout: str | None = None
 
     def rules(self) -> Switches:
         return describe_rules(self.game or "freecell", self.cells, self.columns, self.ranks)
 
 
 def board_of(sheet: Sheet, given: Given) -> ReadBoard:
-    game = sheet.game or ("relaxed-seven" if sheet.spares and sheet.spares.slots else None)
-    told = given._replace(game=given.game or game, ranks=sheet.ranks if given.ranks is None else given.ranks)
+    game = given.game or sheet.game or ("relaxed-seven" if sheet.spares and sheet.spares.slots else None)
+    told = given._replace(game=game, ranks=sheet.ranks if given.ranks is None else given.ranks)
     rules = told.rules()
     check_deck(sheet, rules)
-    if told.game:
+    if game:
         board, inferred = _placed(sheet, told)
         return ReadBoard(board, inferred if given.game or sheet.game else [f"the game is {game}", *inferred])
     try:
         read = _placed(sheet, told)
     except Misfit as fault:
-        advice = _other_game(sheet, told, None)
-        if advice is None:
-            raise
-        raise BoardError(f"{fault.cause}; {advice}") from None
-    piles = _piles_of(read.board)
-    is_standard = (len(read.board.cells), len(piles)) == (rules["cells"], rules["columns"])
-    is_freecell = is_dealt(piles, rules) or (is_standard and is_reachable(piles, rules))
-    if not is_freecell and (advice := _other_game(sheet, told, read.board)):
+        if advice := _other_games(sheet, told):
+            raise BoardError(f"{fault.cause}; {advice}") from None
+        raise
+    piles = read.board.columns
+    opens_another = list(map(len, piles)) == _FORECELL_HEIGHTS and all(read.board.cells)
+    is_freecell = is_dealt(piles, rules) or (_could_be_played(read.board, rules) and not opens_another)
+    if not is_freecell and (advice := _other_games(sheet, told)):
         raise BoardError(advice)
-    if [len(pile) for pile in piles] == _FORECELL_HEIGHTS and all(read.board.cells):
-        read.inferred.append("the game is freecell, though forecell and eight-off open so (see --game)")
     return read
 
 
-def _piles_of(board: Board) -> Piles:
-    return list(map(list, board.columns))
+def _could_be_played(board: Board, rules: Switches) -> bool:
+    has_counts = (len(board.cells), len(board.columns)) == (rules["cells"], rules["columns"])
+    return has_counts and is_reachable(board.columns, rules)
 
 
-def _other_game(sheet: Sheet, given: Given, as_freecell: Board | None) -> str | None:
-    """Advice for a board that is no position of standard FreeCell, if it is one of another game."""
-    for game in _BY_SUIT:
+def _other_games(sheet: Sheet, given: Given) -> str | None:
+    """Advice for a board that is no plain position of FreeCell, if it is one of another game."""
+    flags = []
+    for game in _OTHER_GAMES:
         other = given._replace(game=game)
-        try:
-            board, rules = _placed(sheet, other).board, other.rules()
-        except BoardError:
-            continue
-        counts = {(len(each.cells), len(each.columns)) for each in (board, as_freecell or board)}
-        if counts == {(rules["cells"], rules["columns"])} and is_reachable(_piles_of(board), rules):
-            return (
-                f"it looks like a board of {game}: if it is, give --game {game}, and if not, --game freecell"
-            )
-    return None
+        with suppress(BoardError):
+            if _could_be_played(_placed(sheet, other).board, other.rules()):
+                flags.append(f"--game {game}")
+    advice = (
+        f"it looks like a board of another game: if so, give {' or '.join(flags)}; if not, --game freecell"
+    )
+    return advice if flags else None
 
 
 def _placed(sheet: Sheet, given: Given) -> ReadBoard:
-    rules, inferred = given.rules(), []
-    piles, held, home = [line.cards for line in sheet.lines], sheet.cells, sheet.home
-    if not sheet.is_known:
-        layout, edge, grid = choose_reading(sheet, rules, given.layout, given.columns is not None)
-        piles, held, home = grid.piles, edge.cells or held, edge.home or home
-        if not (given.layout or sheet.layout or (layout == "columns" and edge.body and edge.body[0].marked)):
-            inferred.append(f"the lines are {layout}")
-        if edge.cells:
-            inferred.append(f"{edge.cells.where} is the cells ({' '.join(edge.cells.cards) or 'empty'})")
-        if edge.home:
-            inferred.append(f"{edge.home.where} is the foundations")
-
+    rules = given.rules()
+    layout, edge, grid = choose_reading(sheet, rules, given.layout, given.columns is not None)
+    piles, held = grid.piles, edge.cells or sheet.cells
     spares = _in_places(sheet.spares, rules["spares"], "spare")
     count = _count_columns(piles, sheet, rules) if given.columns is None else given.columns
     if any(piles[count:]):
         raise Misfit(f"there are {len(piles)} columns, but the game has {count}", "see --columns")
     cells = _count_cells(held, sheet, rules["cells"]) if given.cells is None else given.cells
-    in_play = [*piles, *(line.cards for line in (held, sheet.spares) if line)]
-    foundations = inferred_foundations(in_play, rules["ranks"])
-    if not home and any(foundations.values()):
+    home = {top[1]: rank_of(top) for top in inferred_tops([*edge.body, held, sheet.spares], rules["ranks"])}
+    columns, places = [*piles, *[[]] * count][:count], _in_places(held, cells, "cell")
+    board = Board(columns, places, home, spares, game=given.game or "freecell", ranks=given.ranks)
+
+    inferred = []
+    has_colons = layout == "columns" and any(line.has_colon for line in edge.body)
+    if not (given.layout or sheet.layout or sheet.is_known or has_colons):
+        inferred.append(f"the lines are {layout}")
+    if edge.cells:
+        inferred.append(f"{edge.cells.where} is the cells ({' '.join(edge.cells.cards) or 'empty'})")
+    if edge.home:
+        inferred.append(f"{edge.home.where} is the foundations")
+    elif home and not sheet.home:
         inferred.append("the cards that are missing are home")
     is_unstated = held and not held.exact and len(held.slots) not in (0, 1, cells)
     if given.cells is None and (cells != rules["cells"] or is_unstated):
@@ -107,20 +107,12 @@ def _placed(sheet: Sheet, given: Given) -> ReadBoard:
         inferred.append(f"the game has {count} columns")
     if len(piles) < count:
         inferred.append(f"the columns after the first {len(piles)} are empty")
-    board = Board(
-        [*piles, *[[]] * count][:count],
-        _in_places(held, cells, "cell"),
-        foundations,
-        spares,
-        game=given.game or "freecell",
-        ranks=given.ranks,
-    )
     return ReadBoard(board, inferred)
 
 
 def _count_columns(piles: Piles, sheet: Sheet, rules: Switches) -> int:
     count, usual = len(piles), rules["columns"]
-    if sheet.has_counts or is_dealt(piles, rules):
+    if count == usual or sheet.is_known or is_dealt(piles, rules):
         return count
     if count < usual and not is_reachable(piles, rules):
         raise Misfit(
@@ -132,7 +124,7 @@ def _count_columns(piles: Piles, sheet: Sheet, rules: Switches) -> int:
 
 def _count_cells(line: Line | None, sheet: Sheet, usual: int) -> int:
     """The number of cells, which a list states by ending in an empty one. A lone dash only means "none"."""
-    if line and line.exact and sheet.has_counts:
+    if line and line.exact and sheet.is_known:
         return len(line.slots)
     if line is None or len(line.slots) in (0, 1, usual) or line.slots[-1]:
         return usual

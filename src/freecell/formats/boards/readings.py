@@ -10,14 +10,7 @@ from freecell.errors import BoardError
 from freecell.formats.boards.deck import inferred_tops
 from freecell.formats.boards.edges import Edge, edges_of
 from freecell.formats.boards.grid import Grid, as_columns, as_rows, could_be_columns
-from freecell.formats.boards.heights import (
-    Piles,
-    Switches,
-    cards_dealt,
-    dealt_heights,
-    is_dealt,
-    is_reachable,
-)
+from freecell.formats.boards.heights import Switches, cards_dealt, dealt_heights, is_dealt, is_reachable
 from freecell.formats.boards.sheet import Line, Misfit, Sheet
 from freecell.formats.cards import SUITS
 from freecell.support.records import NamedTuple
@@ -42,6 +35,9 @@ def _cards_of(line: Line | None) -> str:
 def choose_reading(sheet: Sheet, rules: Switches, layout: str | None, count_is_fixed: bool) -> Reading:
     """`layout` is the one that the user named. Unless the count is fixed, a deal may have any columns."""
     plain, count = Edge(sheet.lines, sheet.blanks_after), rules["columns"]
+    colons = sum(line.has_colon for line in sheet.lines)
+    if sheet.is_known or (colons == len(sheet.lines) == count and layout != "rows"):
+        return Reading("columns", plain, Grid([line.cards for line in sheet.lines]))
     if len(sheet.lines) == 1 and len(sheet.lines[0].cards) == cards_dealt(rules) > count:
         return Reading(str(layout), plain, Grid(_from_one_line(sheet.lines[0].cards, count, layout)))
     readings, faults = _readings(plain, sheet, rules, layout, count_is_fixed)
@@ -51,15 +47,14 @@ def choose_reading(sheet: Sheet, rules: Switches, layout: str | None, count_is_f
             _check_spares(edge, sheet, rules)
             readings += _readings(edge, sheet, rules, layout, count_is_fixed)[0]
         openings = _openings(readings, sheet, rules)
-    if not (openings or layout or sheet.layout):
-        readings = [each for each in readings if each.layout == "columns" or not _has_colons(each.edge)]
+    if colons and not (openings or layout or sheet.layout):
+        readings = [each for each in readings if each.layout == "columns"]
     reachable = openings or [each for each in readings if _is_reachable(each, rules, count_is_fixed)]
     # A board built by hand may be none that play can reach, if its labels leave no choice.
     is_labelled = layout or sheet.layout or sheet.cells or all(line.is_tagged for line in sheet.lines)
     if not readings:
-        raise Misfit(
-            "; ".join(faults), "see --columns" if any("the game has" in each for each in faults) else None
-        )
+        cause = "; ".join(faults)
+        raise Misfit(cause, "see --columns" if "the game has" in cause else None)
     if not (reachable or is_labelled):
         cause = "; ".join([*faults, "no deal leads to columns so high"])
         raise Misfit(cause, "if the board was built by hand, label its cells, if only with 'Cells: -'")
@@ -94,10 +89,6 @@ def _readings(
         except Misfit as fault:
             faults.append(f"read as {way}, {fault}")
     return readings, faults
-
-
-def _has_colons(edge: Edge) -> bool:
-    return any(line.marked for line in edge.body)
 
 
 def _openings(readings: list[Reading], sheet: Sheet, rules: Switches) -> list[Reading]:
@@ -146,7 +137,7 @@ def _check_spares(edge: Edge, sheet: Sheet, rules: Switches) -> None:
         raise BoardError(f"{where} could be the spares: begin it with 'Spares:', or add the line 'Spares: -'")
 
 
-def _from_one_line(cards: list[str], count: int, layout: str | None) -> Piles:
+def _from_one_line(cards: list[str], count: int, layout: str | None) -> list[list[str]]:
     if not layout:
         raise BoardError(f"all the cards are on one line, in the order of rows or of columns; {_CHOOSE}")
     if layout == "rows":

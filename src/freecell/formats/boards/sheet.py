@@ -1,6 +1,10 @@
 """What was found in a text, before anything is known of its shape."""
 
+import re
+from functools import cached_property
+
 from freecell.errors import BoardError
+from freecell.support.text import quoted
 
 Span = tuple[int, int]
 
@@ -21,29 +25,39 @@ class Line:
         self.slots = slots
         self.cards = list(filter(None, slots))
         self.exact = exact  # A program wrote it, so no slot is there by carelessness.
-        self.spans: list[Span] = []  # Where each slot stands, if only spaces part them.
+        self.words: list[str] = []  # Whatever is neither a card nor a gap.
+        self.text = ""  # As written, less any label.
         self.delimiters = 0  # How many commas, tabs or bars it has.
         self.number: int | None = None  # As in "3: ...".
-        self.marked = False  # It begins with fc-solve's colon.
+        self.has_colon = False  # It begins with one, as fc-solve's columns do.
+        self.under: str | None = None  # The part whose bare label stands just above it.
         self.blanks_before = 0
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Where each slot stands, if only spaces part them. `scan` sets it for a line that is not plain."""
+        return [word.span() for word in re.finditer("[^ :]+", self.text)]
 
     @property
     def is_tagged(self) -> bool:
         """Whether a colon or a number shows it to be part of the tableau."""
-        return self.marked or self.number is not None
+        return self.has_colon or self.number is not None
+
+    def checked(self) -> "Line":
+        if self.words:
+            raise BoardError(f"{self.where}: {quoted(self.words[0])} is not a card")
+        return self
 
 
 class Sheet:
-    """The parts of a board. A known format gives its `columns`, each in its place."""
+    """The parts of a board. A known format gives its `columns`: all that the game has, each in its place."""
 
-    def __init__(self, columns: list[Line] | None = None, *, has_counts: bool = False) -> None:
+    def __init__(self, columns: list[Line] | None = None) -> None:
         self.lines = columns or []  # The rows or the columns, and in free text any other unlabelled line.
         self.is_known = columns is not None
-        self.has_counts = has_counts  # The format shows how many cells and columns the game has.
         self.cells: Line | None = None
         self.spares: Line | None = None
         self.home: Line | None = None  # The top card of each foundation; None if they are left to infer.
-        self.heading: tuple[str, Line] | None = None  # A bare label, and the line below that it may head.
         self.skipped: list[Line] = []  # The cards that titles and remarks mention.
         self.ruler: list[Span] = []  # Where the numbers stand in a heading such as "1 2 3 4 5 6 7 8".
         self.margin = 0  # How far the labels are indented.
@@ -51,6 +65,13 @@ class Sheet:
         self.layout: str | None = None  # These three are set if the text says so.
         self.game: str | None = None
         self.ranks: int | None = None
+
+    def add_part(self, part: str, line: Line) -> None:
+        """Record the "cells", the "spares" or the cards at "home"."""
+        if earlier := getattr(self, part):
+            name = "foundations" if part == "home" else part
+            raise BoardError(f"{line.where}: the {name} are given twice, here and at {earlier.where}")
+        setattr(self, part, line.checked())
 
     def lines_in_play(self) -> list[Line]:
         return [line for line in (self.cells, self.spares, *self.lines) if line]
