@@ -92,6 +92,9 @@ def test_show(cli):
         ("solve 1 --timeout 0", "timeout"),
         ("solve 1 --html nowhere/a.html", "its folder does not exist"),
         ("solve 1 --html big.txt", "--force"),
+        ("solve 1 --html out --plan ./out", "a file of their own"),
+        ("solve 11982 --certificate out --html out --force", "a file of their own"),
+        ("solve 1 --plan out --certificate out", "a file of their own"),
         ("verify - -", "standard input"),
         ("verify 1 moves.txt", "no file 'moves.txt'"),
         ("hint 1 --moves 3q", "'3q' is not a move"),
@@ -156,20 +159,31 @@ def test_a_closed_pipe_ends_quietly():
     assert (done.returncode, done.stderr) == (0, b"")
 
 
-def test_solving_a_deal_imports_little():
+@pytest.mark.parametrize(
+    ("line", "unused"),
+    [
+        ("solve 617", "json freecell.analysis"),
+        ("solve 617 --json", "freecell.analysis"),
+        ("analyze 1-3 --jobs 1", "json freecell.assist"),
+    ],
+)
+def test_a_command_imports_only_what_it_uses(line, unused):
+    # What the interpreter loads by itself, as for an editable install, is not ours.
     script = (
-        "import sys; from freecell.cli import main; main(['solve', '617']); sys.exit(' '.join(sys.modules))"
+        "import sys; before = {*sys.modules}; from freecell.cli import main; main(); "
+        "sys.exit(' '.join({*sys.modules} - before))"
     )
-    loaded = set(python("-c", script, stdout=subprocess.DEVNULL).stderr.decode().split())
-    assert "freecell.cli.solve" in loaded
-    assert not loaded & {
-        "rich",
-        "numpy",
-        "json",
-        "dataclasses",
-        "freecell.formats.boards",
-        "freecell.analysis",
-    }
+    loaded = set(python("-c", script, *line.split(), stdout=subprocess.DEVNULL).stderr.decode().split())
+    assert f"freecell.cli.{line.split()[0]}" in loaded
+    heavy = {"rich", "numpy", "typing", "dataclasses", "pathlib", "freecell.formats.boards"}
+    assert not loaded & {*heavy, *unused.split()}
+
+
+def test_the_help_promises_a_random_deal_only_where_there_is_one(cli, capsys):
+    for command, is_promised in (("solve", False), ("play", True)):
+        with pytest.raises(SystemExit):
+            cli(command, "--help")
+        assert ("random" in capsys.readouterr().out) == is_promised
 
 
 def test_solve_and_show_start_where_the_moves_lead(cli):

@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
@@ -25,7 +26,7 @@ from freecell.support.text import counted
 SPARE_CELLS = {"easy": 3, "medium": 2, "hard": 1, "expert": 0}
 MAX_STATES = 1_000_000
 PACK_EFFORT = 2
-_DEALS_A_THREAD = 256  # That wait for it at once.
+_DEALS_A_THREAD = 256  # So many are queued at once, as a pool would otherwise take every deal.
 
 Deal = tuple[str, int]  # A numbering, and a number.
 Entry = dict[str, Any]  # A line of a pack.
@@ -110,9 +111,8 @@ def find_entries(
     if len(numbered) < len(parts):
         raise InputError("deals are found among numbers or shuffles, not among boards")
     candidates = shuffled([(part.numbering, part.numbers) for part in numbered], seed)
-    with closing(
-        _in_threads(lambda deal: _entry(deal, wanted, goal, limits), candidates, jobs, stop)
-    ) as found:
+    judge = partial(_entry, wanted=wanted, goal=goal, limits=limits)
+    with closing(_in_threads(judge, candidates, jobs, stop)) as found:
         yield from islice(filter(None, found), min(count, MAX_DEAL))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -76,11 +77,17 @@ def _run(argv: Sequence[str]) -> int:
         argv = [*argv[1:2], "--help"]
     if not argv or argv[0] not in COMMANDS:
         return _run_without_command(argv)
-    # Only the chosen command is imported, to keep start-up short.
-    module = __import__(f"freecell.cli.{argv[0]}", fromlist=["run"])
-    parser = _Parser(prog=f"freecell {argv[0]}", description=module.__doc__, allow_abbrev=False)
-    module.add_arguments(parser)
-    args, streams = parser.parse_args(argv[1:]), (sys.stdout, sys.stderr)
+    # To keep start-up short, only the chosen command is imported, and no garbage is collected meanwhile.
+    collects = gc.isenabled()
+    gc.disable()
+    try:
+        module = __import__(f"freecell.cli.{argv[0]}", fromlist=["run"])
+        parser = _Parser(prog=f"freecell {argv[0]}", description=module.__doc__, allow_abbrev=False)
+        module.add_arguments(parser)
+        args, streams = parser.parse_args(argv[1:]), (sys.stdout, sys.stderr)
+    finally:
+        if collects:
+            gc.enable()
     sys.stdout, sys.stderr = (stream and InertStream(stream) for stream in streams)
     try:
         status: int = module.run(args)
@@ -133,6 +140,8 @@ def run_program(run: Callable[[Sequence[str]], int], argv: Sequence[str] | None,
         message = "out of memory: allow this process more, or ask for less at once"
     finally:
         _drop_unwritable_output()
+        if argv is None:
+            gc.freeze()  # The process is about to end, and this spares it the last collections.
     # Only now are the error's frames let go, with the memory that they hold.
     print(f"{name}: {one_line(message)}", file=sys.stderr)
     return BAD_INPUT

@@ -6,7 +6,7 @@ import os
 import sys
 from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from freecell._core import Board
 from freecell.cli._arguments import add_rules, rules_of
@@ -74,16 +74,17 @@ def load_board(args: Namespace) -> Board:
         raise InputError(f"{error}; if this is a game of PySolFC, write pysol:{args.board}") from None
     if args.board != "-" and not os.path.lexists(args.board):
         raise InputError(f"{quoted(args.board, 200)} is not a deal number, and there is no such file")
-    return _read_board(read_bytes(args.board), args)
+    return _read_board(args)
 
 
-def _read_board(data: bytes, args: Namespace) -> Board:
+def _read_board(args: Namespace) -> Board:
     """A verdict is only as good as the board, so whatever was inferred is shown, on standard error."""
     from freecell.formats.boards import read_board
     from freecell.formats.planning import is_pddl, read_task
-    from freecell.formats.source import clean_text
+    from freecell.formats.source import MAX_SIZE, clean_text
 
-    with _naming(args.board):
+    with _opened(args.board) as file:
+        data = file.read(MAX_SIZE + 1)
         board, inferred = read_board(
             data, args.game, cells=args.cells, columns=args.columns, ranks=args.ranks, layout=args.layout
         )
@@ -111,7 +112,7 @@ def load_moves(source: str, board: Board, args: Namespace) -> Sequence[Written]:
     if source == "-" == args.board:
         raise InputError("the board and the moves cannot both come from standard input")
     if source == "-" or os.path.lexists(source):
-        with _opened(source) as file, _naming(source):
+        with _opened(source) as file:
             return parse_moves(file, board, task=args.task)
     if "/" in source or os.path.splitext(source)[1][1:].isalpha():
         raise InputError(f"there is no file {quoted(source, 200)}")
@@ -151,25 +152,16 @@ def read_bytes(path: str) -> bytes:
 
 @contextmanager
 def _opened(path: str) -> Iterator[BinaryIO]:
+    """Any complaint about what the file holds begins with its name."""
     if path == "-" and sys.stdin is None:
         raise InputError("standard input is closed")
     if path == "-" and sys.stdin.isatty():
         note(f"Type or paste, then press {END_OF_INPUT} on a line of its own.")
     try:
-        if path != "-":
-            with open(path, "rb") as file:
-                yield file
-        else:
-            yield sys.stdin.buffer
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+            yield file
     except OSError as error:
         raise InputError(f"cannot read {quoted(path, 200)}: {cause_of(error)}") from None
-
-
-@contextmanager
-def _naming(path: str) -> Iterator[None]:
-    """Put the name of the file before any complaint about it."""
-    try:
-        yield
     except InputError as error:
         raise InputError(f"{_name(path)}: {error}") from None
 

@@ -11,7 +11,7 @@ from freecell.cli._status import DONE
 from freecell.errors import FreeCellError, InputError
 from freecell.solver.engine import solve_board
 from freecell.solver.numberings import checked_name, deal_of
-from freecell.solver.result import json_of
+from freecell.solver.result_json import json_of
 
 _LONGEST_REQUEST = 65_536
 _FOR_ONE_BOARD = ("board", "moves", "format", "html", "certificate", "plan")

@@ -3,6 +3,7 @@
 Exit status: 0 if it is solved, 1 if it cannot be won, 3 if a limit ended the search or the certificate.
 """
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
@@ -24,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     output = parser.add_argument_group("output")
     output.add_argument(
         "--format",
-        choices=_FORMATS,
+        choices=("words", "notation", "single", "boards"),
         help="words: numbered steps (the default); notation: standard notation; "
         "single: the same, one card at a time; boards: the board after each move",
     )
@@ -65,17 +66,17 @@ def run(args: Namespace) -> int:
     outcome = solve_board(board, goal_of(args), limits_of(args), path=args.certificate)
     start, moves = board._with_cells(outcome.cells) if args.min_cells else board, outcome.moves
     # The files come first, so that they are there even if the reader of a pipe leaves early.
-    if args.html is not None:
-        _write_page(args.html, start, moves)
-    if args.plan is not None:
-        _write_plan(args, board, moves)
+    if moves is not None:
+        _write_files(args, board, start, moves)
+    elif paths := [path for path in (args.html, args.plan) if path is not None]:
+        note(f"There is no solution, so nothing was written to {' or '.join(paths)}.")
     if args.certificate:
         note(_about_certificate(args.certificate, outcome))
 
     # Bare notation is for other programs, so nothing else shares standard output with it.
     is_bare = args.format in ("notation", "single")
     if args.json:
-        from freecell.solver.result import json_of
+        from freecell.solver.result_json import json_of
 
         print_json(json_of(board, outcome, args.cards))
     elif moves is None:
@@ -86,7 +87,7 @@ def run(args: Namespace) -> int:
             print(headline, end="\n\n" if moves else "\n")
         elif args.min_cells or args.optimal:
             note(headline)
-        for line in _FORMATS[args.format or "words"](start, moves):
+        for line in _lines(args.format, start, moves):
             print_styled(line)
     return OF_VERDICT["unknown" if outcome.certified is False else outcome.verdict]
 
@@ -94,12 +95,9 @@ def run(args: Namespace) -> int:
 def _about_certificate(path: str, outcome: Outcome) -> str:
     if outcome.certified:
         return f"Wrote the certificate to {path}."
-    why = (
-        "No loss was found"
-        if outcome.certified is None
-        else f"For the certificate, {limit_advice(outcome.limit)}"
-    )
-    return f"{why}, so {path} was not written."
+    if outcome.certified is None:
+        return f"No loss was found, so {path} was not written."
+    return f"For the certificate, {limit_advice(outcome.limit)}, so {path} was not written."
 
 
 def _without_solution(name: str, outcome: Outcome) -> str:
@@ -129,34 +127,28 @@ def _with_solution(name: str, outcome: Outcome, by_length: bool) -> str:
     return f"{headline} {fewest} possible is at least {outcome.card_moves_lower}: {why}."
 
 
-def _words(start: Board, moves: list[Move]) -> Iterator[str]:
-    for number, step in enumerate(steps_of(start, moves, has_symbols()), 1):
-        yield f"{number:3}. {step.words:<44} ({step.notation})"
-
-
-def _notation(start: Board, moves: list[Move]) -> Iterator[str]:
-    yield " ".join(map(str, moves))
-
-
-def _single(start: Board, moves: list[Move]) -> Iterator[str]:
-    yield " ".join(map(str, spelt_out(start, moves)))
-
-
-def _boards(start: Board, moves: list[Move]) -> Iterator[str]:
+def _lines(form: str | None, start: Board, moves: list[Move]) -> Iterator[str]:
     board, symbols = start.copy(), has_symbols()
-    yield picture_of(board)
-    for number, step in enumerate(steps_of(start, moves), 1):
-        for move in step.moves:
-            yield f"\n{number}. {move_in_words(board, move, symbols)} ({move})\n"
-            board.push(move)
-            yield picture_of(board)
-
-
-_FORMATS = {"words": _words, "notation": _notation, "single": _single, "boards": _boards}
+    steps = enumerate(steps_of(start, moves, symbols), 1)
+    if form in ("notation", "single"):
+        yield " ".join(map(str, spelt_out(start, moves) if form == "single" else moves))
+    elif form == "boards":
+        yield picture_of(board)
+        for number, step in steps:
+            for move in step.moves:
+                yield f"\n{number}. {move_in_words(board, move, symbols)} ({move})\n"
+                board.push(move)
+                yield picture_of(board)
+    else:
+        yield from (f"{number:3}. {step.words:<44} ({step.notation})" for number, step in steps)
 
 
 def _check_outputs(args: Namespace, board: Board) -> None:
     """Find out before the search whether each file can be written, and without loss."""
+    # Some file systems ignore the case of a name.
+    paths = [os.path.realpath(path).casefold() for path in (args.html, args.plan, args.certificate) if path]
+    if len(set(paths)) < len(paths):
+        raise InputError("--html, --plan and --certificate each need a file of their own")
     if args.html is not None:
         from freecell.assist.replay import SIGNATURE
 
@@ -181,25 +173,21 @@ def _check_output(args: Namespace, path: str, signature: str, kind: str) -> None
     check_output(path, force=args.force, signature=signature, inputs=inputs, advice=advice)
 
 
-def _write_page(path: str, start: Board, moves: list[Move] | None) -> None:
-    from freecell.assist.replay import replay_page
+def _write_files(args: Namespace, board: Board, start: Board, moves: list[Move]) -> None:
+    if args.html is not None:
+        from freecell.assist.replay import replay_page
+
+        _write(args.html, "replay", replay_page(start, moves))
+    if args.plan is not None:
+        from freecell.formats.solutions.plans import plan_text
+
+        # A plan starts where its task does, before any --moves.
+        played = board.history[len(args.task.board.history) :]
+        _write(args.plan, "plan", plan_text(args.task, [*played, *moves]))
+
+
+def _write(path: str, kind: str, text: str) -> None:
     from freecell.support.files import write_whole
 
-    if moves is None:
-        note(f"There is no solution to replay, so {path} was not written.")
-        return
-    write_whole(path, replay_page(start, moves).encode())
-    note(f"Wrote the replay to {path}.")
-
-
-def _write_plan(args: Namespace, board: Board, moves: list[Move] | None) -> None:
-    from freecell.formats.solutions.plans import plan_text
-    from freecell.support.files import write_whole
-
-    if moves is None:
-        note(f"There is no solution, so {args.plan} was not written.")
-        return
-    # A plan starts where its task does, before any --moves.
-    played = board.history[len(args.task.board.history) :]
-    write_whole(args.plan, plan_text(args.task, [*played, *moves]).encode())
-    note(f"Wrote the plan to {args.plan}.")
+    write_whole(path, text.encode())
+    note(f"Wrote the {kind} to {path}.")
