@@ -159,6 +159,14 @@ def test_rows_under_another_programs_labels_are_still_rows():
         assert Board.parse("\n".join([label, "", *rows, ""])) == board
 
 
+@pytest.mark.parametrize(
+    "text", ["Cells: KS\nHome: KC KD QH QS\n\n         KH\n", "Freecells: KS - - -\n\n\nKH\n\nKD\n\n\n\n\n"]
+)
+def test_empty_columns_whose_places_are_unclear_are_not_guessed(text):
+    with pytest.raises(BoardError, match=r"which columns are empty|--layout"):
+        Board.parse(text)
+
+
 def test_several_readings_are_shown_with_what_to_add():
     columns = ["KS QH", "KH QS JD", "KD QC JH", "KC QD JS", "-", "-", "-", "TS", "JC"]
     with pytest.raises(BoardError, match=r"line 1 \(KS QH\) or line 9 \(JC\) could be the cells.*'Cells: -'"):

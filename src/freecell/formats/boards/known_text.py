@@ -57,7 +57,8 @@ def _with_colons(text: str, count: int) -> str:
     if any(widths[count:]) or (len(lines) < count and "FC:" not in form["labels"]):
         return text
     is_marked = len(lines) >= count and re.search(_PROGRAMS_MARK, form["labels"])
-    if _could_be_rows(widths[:count]) and not is_marked:
+    may_have_spacer = len(lines) > count and not widths[0]  # A blank line that only parts it from the labels.
+    if (may_have_spacer or _could_be_rows(widths[:count])) and not is_marked:
         return text
     return form.string[: form.start("columns")] + "".join(f": {line}\n" for line in lines[:count])
 

@@ -59,14 +59,18 @@ def choose_reading(sheet: Sheet, rules: Switches, layout: str | None, count_is_f
         cause = "; ".join([*faults, "no deal leads to columns so high"])
         raise Misfit(cause, "if the board was built by hand, label its cells, if only with 'Cells: -'")
 
-    # Where readings agree on the position, the one that places its empty columns best comes first.
-    left = sorted(reachable or readings, key=lambda each: (-len(each.grid.piles), bool(each.grid.doubt)))
+    left = sorted(reachable or readings, key=_order_of_trust)
     has_rivals = len(left) > 1 and len({each.position() for each in left}) > 1
     if has_rivals or any(each.grid.squeezed and not is_dealt(each.grid.piles, rules) for each in left):
         raise BoardError(_doubts(left, sheet, rules))
     if left[0].grid.doubt and not layout:
         raise BoardError(left[0].grid.doubt)
     return left[0]
+
+
+def _order_of_trust(reading: Reading) -> tuple[int, bool, bool]:
+    """Among readings of one position: the one that places most empty columns, then one that heeds indents."""
+    return -len(reading.grid.piles), reading.layout != "rows", bool(reading.grid.doubt)
 
 
 def _readings(
