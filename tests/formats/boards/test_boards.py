@@ -237,6 +237,7 @@ def test_columns_under_headings_keep_their_places(between):
 def test_fc_solve_leaves_an_empty_cell_blank():
     text = str(MIDGAME).replace("4D 3D KH -", " 4D      3D  KH")
     assert Board.parse(text).cells == ("4D", None, "3D", "KH")
+    assert Board.parse(str(MIDGAME).replace("\n:", "\n# Freecells:        \n:", 1)) == MIDGAME
 
 
 def test_a_square_needs_its_layout():

@@ -24,7 +24,7 @@ _BARE_COLUMNS = (
 _PROGRAMS_MARK = r"Founds:|Freecells: .* \n"
 
 _FIELD = 4  # fc-solve gives each place so many characters, and leaves an empty one blank.
-_PARSEABLE_CELLS = r"Freecells:((?:    |  [2-9ATJQK][CDHS]| 10[CDHS])+)\n *:"
+_PARSEABLE_CELLS = r"(?m)^ {0,40}Freecells:((?:    |  [2-9ATJQK][CDHS]| 10[CDHS])+)\n *:"
 _ROW = rf"(?: {{1,40}}{_CARD}|{_CARD})* *"
 # Its default display: the cells, four to a line over their rules, and the rows under theirs.
 _TABLE = (
@@ -41,7 +41,9 @@ def sheet_of(text: str, count: int | None) -> Sheet:
         return text_sheet(text)
     if " -- " in text and (table := re.fullmatch(_TABLE, text)) and (sheet := _table_sheet(table)):
         return sheet
-    sheet = text_sheet(_with_colons(text, count) if count and "\n:" not in text and ":" in text else text)
+    if count and ":" in text and "\n:" not in text:
+        text = _with_colons(text, count)
+    sheet = text_sheet(text)
     if sheet.cells and (cells := re.search(_PARSEABLE_CELLS, text)):
         sheet.cells = Line(sheet.cells.where, _fields(cells[1], len(cells[1]) // _FIELD), exact=True)
     return sheet
@@ -80,8 +82,9 @@ def _table_sheet(table: re.Match[str]) -> Sheet | None:
     above = table["cells"].rjust(6 * _FIELD), table["more_cells"] or ""
     cells = _fields(above[0], table["rules"].count("---"))
     cells += _fields(above[1], (table["more_rules"] or "").count("---"))
-    rows = [_fields(row, table["columns"].count("--")) for row in ["", *table["rows"].splitlines()]]
-    columns = [Line(f"column {i}", [*slots[1:]]) for i, slots in enumerate(zip(*rows, strict=True), 1)]
+    count = table["columns"].count("--")
+    rows = [_fields(row, count) for row in table["rows"].splitlines()]
+    columns = [Line(f"column {i + 1}", [row[i] for row in rows]) for i in range(count)]
     sheet = Sheet(columns)
     sheet.cells, sheet.home = Line("the cells", cells, exact=True), scan("the foundations", table["home"])
     is_whole = sum(len(line.cards) for line in sheet.lines_in_play()) == len(re.findall(_CARD, table[0]))
