@@ -63,7 +63,7 @@ cdef struct Result:
 
 
 cdef inline void clear_result(Result* result, Rules rules) noexcept nogil:
-    memset(result, UNSET, sizeof(Result))
+    memset(result, 0xFF, sizeof(Result))  # Every number becomes UNSET.
     result.verdict, result.limit, result.bug = UNKNOWN, NO_LIMIT, NO_BUG
     result.states, result.cells = 0, rules.cells
 
@@ -98,7 +98,8 @@ cdef inline bint set_cells(Problem* problem, int cells) noexcept nogil:
             last = cell + 1
     if last > cells:
         for cell in range(MAX_CELLS):
-            card, held[cell] = held[cell], NO_CARD
+            card = held[cell]
+            held[cell] = NO_CARD
             if card != NO_CARD:
                 held[count] = card
                 count += 1

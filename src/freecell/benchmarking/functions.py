@@ -20,7 +20,7 @@ from freecell.support.text import quoted
 
 _QUICK_SECONDS = 0.001  # Beside a longer call, cold caches do not matter.
 _WARM_UPS = 50
-_IDLE = 0.01  # Of the time limit.
+_IDLE_SHARE = 0.01  # A solver that used less than this share of its time limit as CPU time was only waiting.
 _STALLED = (
     "it waited, idle, until the limit on time. If it needs the caller's threads, which a fork lacks, "
     "name it as 'module:function'"
@@ -33,7 +33,7 @@ class Function(Resident):
     def __init__(self, launcher: Launcher, function: SolverFunction | str, **keywords: Any) -> None:
         super().__init__(launcher)
         self._function, self._keywords = function, json.dumps(keywords)
-        self._quick_boards: deque[Board] = deque(maxlen=_WARM_UPS)
+        self._quick_boards: deque[Board] = deque(maxlen=_WARM_UPS)  # Sent with each request, to warm up on.
 
     def take_turn(self, boards: list[Board]) -> Iterator[Trial]:
         """A solver that has been quick gets many boards at once, until one of them ends its process."""
@@ -42,7 +42,8 @@ class Function(Resident):
             asked = boards if together and self._quick_boards else boards[:1]
             process = self._running(boards[0])
             trials = self._ask(process, asked)
-            if len(asked) > 1 and not self._process:
+            has_died = self._process is None
+            if has_died and len(asked) > 1:  # Ask again, one board at a time, to learn which killed it.
                 together = False
                 continue
             for board, trial in zip(boards, trials, strict=False):
@@ -59,7 +60,7 @@ class Function(Resident):
         reply = process.ask(pickle.dumps((list(self._quick_boards), boards)), seconds, is_answer=bool)
         if reply.limit:
             self.close()
-            if reply.limit == "time" and reply.seconds < _IDLE * seconds and callable(self._function):
+            if reply.limit == "time" and reply.seconds < _IDLE_SHARE * seconds and callable(self._function):
                 reply.reason = _STALLED
             return [reply]
         trials = [Trial(**fields) for fields in json.loads(reply.text)]

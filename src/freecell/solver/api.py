@@ -23,7 +23,7 @@ def board_from(
         return Board.deal(
             board, "freecell" if game is None else game, cells=cells, columns=columns, ranks=ranks
         )
-    if game is cells is columns is ranks is None:
+    if (game, cells, columns, ranks) == (None, None, None, None):
         return board
     given = {"game": game, "columns": columns, "cells": cells, "ranks": ranks}
     for (name, asked), own in zip(given.items(), board._rules, strict=True):
