@@ -35,11 +35,6 @@ cdef inline Rules freecell_rules(int cells) noexcept nogil:
     return Rules(8, cells, False, False, False, 0, 0, 0)
 
 
-cdef inline Rules built_by(Rules rules, bint by_suit) noexcept nogil:
-    """The same rules, with one switch as a constant."""
-    return Rules(rules.columns, rules.cells, by_suit, rules.kings_only, rules.unlimited_runs, 0, 0, 0)
-
-
 cdef inline Cards children(Rules rules, Cards cards) noexcept nogil:
     """The cards that may be built on any of `cards`."""
     return (cards if rules.by_suit else other_colour(cards)) >> 4
