@@ -28,6 +28,8 @@ def result_at(rows: Rows, index: int) -> Result:
     row = {name: rows.value(name, index) for name in rows.columns if name in RESULT_FIELDS}
     if row.get("moves"):
         row["moves"] = list(map(_move, row["moves"].split()))
+    elif "moves" in row and row["length"] == 0:  # The board was won already.
+        row["moves"] = []
     return Result(**row)
 
 

@@ -1,12 +1,12 @@
 """The answer for one board."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from freecell._core import Board, Move
-from freecell.solver.fields import RESULT_FIELDS
 from freecell.solver.outcome import Outcome, Verdict
+from freecell.solver.result_json import json_fields
 from freecell.support.pickling import check_version
+from freecell.support.records import Any
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,12 +47,7 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON holds it: the moves as one string, and no field that was not asked for."""
-        row = {name: getattr(self, name) for name in RESULT_FIELDS}
-        given = (field for name, field in RESULT_FIELDS.items() if row[name] != field.default)
-        asked = {None, "moves"} | {field.option for field in given}
-        if self.moves is not None:
-            row["moves"] = " ".join(map(str, self.moves))
-        return {name: value for name, value in row.items() if RESULT_FIELDS[name].option in asked}
+        return json_fields(vars(self))
 
     def __getstate__(self) -> dict[str, Any]:
         return {"version": 1} | vars(self)
@@ -73,18 +68,3 @@ def result_of(board: Board, outcome: Outcome) -> Result:
         fields, deal=board.deal_number, name=board._name, game=game, columns=columns, ranks=ranks
     )
     return result
-
-
-def json_of(board: Board, outcome: Outcome, with_cards: bool) -> dict[str, Any]:
-    """What `solve --json` prints. `with_cards` adds the steps: each move with its cards and places."""
-    answer = result_of(board, outcome).to_dict()
-    if with_cards:
-        game = board._with_cells(outcome.cells)
-        answer["steps"] = None if outcome.moves is None else [_play(game, move) for move in outcome.moves]
-    return answer
-
-
-def _play(board: Board, move: Move) -> dict[str, Any]:
-    cards = board.moved_cards(move)
-    board.push(move)
-    return {"move": str(move), "cards": cards, "from": move.source, "to": move.target}

@@ -7,12 +7,12 @@ import threading
 from contextlib import suppress
 from multiprocessing.connection import wait
 from time import monotonic
-from typing import Any
 
 from freecell.analysis.execution.chunks import Chunk, Work
 from freecell.analysis.execution.schedule import Task, Workers
 from freecell.analysis.execution.worker import READY, serve, serve_inherited
 from freecell.errors import FreeCellError
+from freecell.support.records import Any
 from freecell.support.system import start_python, stop_signals_held
 
 _POLL_SECONDS = 1.0

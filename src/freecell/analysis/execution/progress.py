@@ -2,7 +2,8 @@
 
 import sys
 from time import perf_counter
-from typing import Any
+
+from freecell.support.records import Any
 
 # A run that ends sooner than this draws nothing, and does not pay for importing rich.
 _QUIET_SECONDS = 0.2

@@ -4,9 +4,9 @@ import os
 import signal
 import threading
 from contextlib import suppress
-from typing import Any
 
 from freecell.analysis.execution.chunks import run_chunk
+from freecell.support.records import Any
 from freecell.support.system import inherited_pipe, release_stop_signals, wait_for_parent
 
 READY = "ready"
