@@ -128,7 +128,7 @@ _TABLE = {
     ],
     "symbolic/searches.pxd": [
         ("lost-route-taken-for-a-loss", "    plan = SearchPlan(0, strategy.weights, route, SWEEP",
-         "    if route:\n        return UNSOLVABLE\n    plan = SearchPlan(0, strategy.weights, route, SWEEP"),
+         "    if route:\n        return <Verdict>1\n    plan = SearchPlan(0, strategy.weights, route, SWEEP"),
     ],
     "certificate/entries.pxd": [
         ("checker-parks-nothing", "if has_cell and not", "if False and not"),

@@ -12,6 +12,7 @@ import pytest
 
 import freecell
 from freecell import Board
+from freecell.solver.many import Job, solve_with
 from freecell.solver.options import Rules
 from oracle import can_be_won
 from positions import GAMES, SHAPES, read_positions, tight_positions
@@ -39,6 +40,15 @@ def test_a_win_that_parks_five_cards_at_once_is_found():
     columns = ["JH TC 9H 8C 5S AC 8S 7S TH KH QC", "3C KS QH JS JC TS", "4C 5C KD 9C QS", "2C 6S 7C 6C 9S KC"]
     board = Board(columns, [None] * 6, {"C": 0, "D": 12, "H": 8, "S": 4})
     assert_every_search_wins(Position.from_board(board))
+
+
+@pytest.mark.parametrize("game", ["freecell", "relaxed-freecell", "forecell", "bakers"])
+@pytest.mark.parametrize(("ranks", "columns", "cells"), [(8, 4, 2), (8, 6, 0), (9, 5, 1), (11, 4, 5)])
+def test_every_loss_with_a_small_deck_has_a_certificate(game, ranks, columns, cells):
+    """Such deals are tight, and quick to decide. The engine raises if a certificate fails."""
+    rules = Rules(game, columns, cells, ranks)
+    rows = solve_with(forced_solver("relaxed", rules, 3000), range(1, 401), Job(rules, certify=True))
+    assert rows.values("certified").count(True) >= 10
 
 
 @pytest.mark.parametrize("search", FORCED)
