@@ -10,7 +10,7 @@ from weight_files import read_weights
 # lacks, so every search that may say `unsolvable` needs an entry that runs it first. The soundness tests
 # take them all.
 FORCED = {
-    "exact": {"greedy": [], "relaxations": 0},
+    "exact": {"greedy": [], "relaxations": 0, "first_share": 1},
     "relaxed": {"greedy": []},
     "portfolio": {},
 }

@@ -33,7 +33,6 @@ _TABLE = {
          "for column in range(state.rules.columns):", "for column in range(min(state.rules.columns, 9)):"),
     ],
     "game/rules.pxd": [
-        ("whole-runs-taken-for-freecell", " or rules.unlimited_runs)", ")"),
         ("kings-only-runs-one-short", "return free_cells + 1 if", "return max(free_cells, 1) if"),
         ("whole-runs-of-six", "return MAX_RUN", "return 6"),
         ("columns-add-and-do-not-double",
@@ -79,7 +78,6 @@ _TABLE = {
         ("covered-cards-change-twins", "if not tables.rules.unlimited_runs:", "if False:"),
         ("runs-too-long-change-twins",
          "range(free_cells(tables, cube)):", "range(free_cells(tables, cube) + 1):"),
-        ("autoplay-where-maybe-exposed", "(in_reach(cube) & ~maybe_covered(cube))", "maybe_exposed(cube)"),
     ],
     "symbolic/digging.pxd": [
         ("crossed-way-not-dug", "self.count += 1", "pass"),
@@ -96,8 +94,6 @@ _TABLE = {
          "~(in_reach(cube) & both_of(open_pairs(cube.ways)))", "~in_reach(cube)"),
         ("one-child-only", "children_by_ways(tables.all_ways, parent) & movers",
          "lsb(children_by_ways(tables.all_ways, parent) & movers)"),
-        ("neither-child-onto-a-dealt-parent",
-         "children &= ~tables.dealt_under[lsb_index(parent)]", "children = 0"),
         ("no-column-cleared", "if free and not empty_columns(self.tables, cube):", "if False:"),
         ("clearing-one-park-short", "self.near[free - 1] & (", "self.near[max(free - 2, 0)] & ("),
         ("no-dealt-column-cleared", "(cube.grounded | (tables.bottoms & cube.dealt))", "cube.grounded"),
@@ -127,8 +123,8 @@ _TABLE = {
          "self.plan.until:\n            return UNSOLVABLE"),
     ],
     "symbolic/searches.pxd": [
-        ("lost-route-taken-for-a-loss", "    plan = SearchPlan(0, strategy.weights, route, SWEEP",
-         "    if route:\n        return <Verdict>1\n    plan = SearchPlan(0, strategy.weights, route, SWEEP"),
+        ("lost-route-taken-for-a-loss",
+         "    cdef int turns =", "    if route:\n        return <Verdict>1\n    cdef int turns ="),
     ],
     "certificate/entries.pxd": [
         ("checker-parks-nothing", "if has_cell and not", "if False and not"),

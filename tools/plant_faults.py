@@ -23,7 +23,12 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 # The soundness tests, each with the files whose faults it is likely to catch. Those tests run first.
 TESTS = {
     "tests/core/game/test_moves.py": ("game/movegen", "game/rules"),
-    "tests/core/shortest/test_optimality.py": ("shortest/", "search/packing", "search/geometry"),
+    "tests/core/shortest/test_optimality.py": (
+        "shortest/",
+        "search/packing",
+        "search/geometry",
+        "search/closed",
+    ),
     "tests/core/search/test_soundness.py": ("search/", "game/", "engine/", "symbolic/"),
     "tests/core/certificate/test_checkers.py": ("certificate/", "symbolic/layered"),
     "tests/core/symbolic/test_cubes.py": ("symbolic/cube",),

@@ -10,14 +10,15 @@ from engine.strategy cimport Strategy, choose_strategy
 cdef class Portfolio:
     """The tuned searches for some rules, but for what is given. Weights are as in freecell/weights/.
 
-    `relaxations` is the most relaxed games to search before the real one.
+    `relaxations` is the most relaxed games to search before the real one. `first_share` is as in
+    engine/strategy.pxd.
     """
 
     cdef Strategy strategy
     cdef GreedyConfig[MAX_GREEDY] greedy
     cdef CubeWeights cubes
 
-    def __cinit__(self, rules, *, list greedy=None, cubes=None, relaxations=None):
+    def __cinit__(self, rules, *, list greedy=None, cubes=None, relaxations=None, first_share=None):
         cdef Strategy* strategy = &self.strategy
         choose_strategy(make_rules(rules.game, rules.cells, rules.columns), strategy)
         if greedy is not None:
@@ -28,5 +29,7 @@ cdef class Portfolio:
         if cubes is not None:
             self.cubes = cubes
             strategy.cubes.weights = &self.cubes
+        if first_share is not None:
+            strategy.first_share = max(first_share, 1)
         if relaxations is not None:
             strategy.cubes.relaxations = min(relaxations, strategy.cubes.relaxations)

@@ -16,7 +16,6 @@ from engine.strategy cimport Strategy
 
 
 cdef enum:
-    FIRST_SHARE = 1 << 11  # Of states, for the complete search of each placement.
     SHARE_GROWTH = 16
 
 # A search's memory, reused from deal to deal. It starts as all zeros.
@@ -39,12 +38,11 @@ cdef inline int rank_placements(const Task* task, Placement* placements) noexcep
     return count
 
 
-cdef inline Verdict search_placements(Task* task, Placement* placements) noexcept nogil:
+cdef inline Verdict search_placements(Task* task, Placement* placements, int64_t share) noexcept nogil:
     """Decide a state with spares to lay. It is lost only when every placement has been exhausted."""
     cdef const GameState* start = task.start
     cdef GameState state
     cdef Verdict verdict
-    cdef int64_t share = FIRST_SHARE
     cdef int i, undecided, count = rank_placements(task, placements)
     task.start = &state
     # One vast lost placement must not hide an easy win in the next, so they take turns with growing shares.
@@ -79,7 +77,7 @@ cdef inline Verdict search(
     if budget.limit:
         return UNKNOWN
     if spare_cards(start):
-        return search_placements(&task, workspace.placements)
+        return search_placements(&task, workspace.placements, strategy.first_share)
     return search_completely(&task, INT64_MAX)
 
 

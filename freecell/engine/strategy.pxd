@@ -7,11 +7,15 @@ from symbolic.searches cimport MAX_RELAXATIONS, CubeStrategy
 from engine.weights cimport GreedySearches, tuned
 
 
+cdef enum:
+    FIRST_SHARE = 2048
+
 # The greedy searches to run, in order, and then the complete one.
 cdef struct Strategy:
     const GreedyConfig* greedy
     int greedy_count
     CubeStrategy cubes
+    int first_share  # The states that each placement of the spares may store in its first turn.
 
 
 cdef inline const GreedySearches* greedy_searches_for(Rules rules) noexcept nogil:
@@ -42,4 +46,5 @@ cdef inline void choose_strategy(Rules rules, Strategy* strategy) noexcept nogil
     # With no cells nearly every game is lost, and quickly shown to be, so greedy searches only add time.
     if rules.cells == 0 and not rules.spares:
         strategy.greedy_count = 0
+    strategy.first_share = FIRST_SHARE
     strategy.cubes = CubeStrategy(cube_weights_for(rules), 0 if rules.by_suit else MAX_RELAXATIONS)

@@ -133,7 +133,9 @@ cdef inline Verdict search_cubes(
         verdict = search_exactly(self, plan, start, budget, solution)
         if verdict != UNKNOWN or budget.limit or budget.states >= until:
             return verdict
-    plan = SearchPlan(0, strategy.weights, route, SWEEPING_TURNS, until)
+    # With no twins no cube holds another, so the sweep spares no work.
+    cdef int turns = FOLLOWING_TURNS if start.rules.by_suit else SWEEPING_TURNS
+    plan = SearchPlan(0, strategy.weights, route, turns, until)
     return search_exactly(self, plan, start, budget, solution)
 
 

@@ -42,6 +42,11 @@ def test_a_win_that_parks_five_cards_at_once_is_found():
     assert_every_search_wins(Position.from_board(board))
 
 
+@pytest.mark.parametrize("deal", [173, 414, 558])
+def test_a_win_is_found_where_no_route_can_be_followed(deal):
+    assert decide("relaxed", Board.deal(deal, cells=1))[0] == "solved"
+
+
 @pytest.mark.parametrize("game", ["freecell", "relaxed-freecell", "forecell", "bakers"])
 @pytest.mark.parametrize(("ranks", "columns", "cells"), [(8, 4, 2), (8, 6, 0), (9, 5, 1), (11, 4, 5)])
 def test_every_loss_with_a_small_deck_has_a_certificate(game, ranks, columns, cells):
