@@ -21,6 +21,7 @@ function show(next) {
   current = next;
   byId("new-dialog").close();
   current.show();
+  byId("table").focus(); // Or a typed space would press the button that opened the dialog.
 }
 
 const play = (position) => show(new Game(freecell, position));
