@@ -1,5 +1,6 @@
 """Play random games inside Numba's `@njit`: python examples/numba_playouts.py"""
 
+import random
 import time
 
 import numpy as np
@@ -8,6 +9,7 @@ from numba import njit
 from freecell import capi
 
 MAX_STEPS = 200
+ROUNDS = 25
 
 
 @njit
@@ -22,7 +24,8 @@ def play_randomly(solver: int, deals: int) -> tuple[int, int]:
             count = capi.freecell_legal_actions(position.ctypes, actions.ctypes)
             if count == 0:
                 break
-            capi.freecell_play(position.ctypes, actions[int(np.random.random() * count)])
+            choice = (np.int64(random.getrandbits(32)) * count) >> 32  # Quicker than `randrange`.
+            capi.freecell_play(position.ctypes, actions[choice])
             steps += 1
         wins += capi.freecell_is_won(position.ctypes)
     return steps, wins
@@ -31,11 +34,15 @@ def play_randomly(solver: int, deals: int) -> tuple[int, int]:
 def main() -> None:
     solver = capi.freecell_new(b"freecell", -1, -1)
     play_randomly(solver, 1)  # Compiles it.
-    start = time.process_time()
-    steps, wins = play_randomly(solver, 300_000)
-    seconds = time.process_time() - start
+    rates = []
+    for _ in range(ROUNDS):
+        start = time.process_time()
+        steps, _ = play_randomly(solver, 10_000)
+        rates.append(steps / (time.process_time() - start) / 1e6)
     capi.freecell_free(solver)
-    print(f"{steps:,} steps and {wins} wins, at {steps / seconds / 1e6:.1f} million steps a second")
+    print(
+        f"{np.median(rates):.1f} million steps a second, and {max(rates):.1f} in the best of {ROUNDS} rounds"
+    )
 
 
 if __name__ == "__main__":

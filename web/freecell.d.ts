@@ -9,7 +9,8 @@ export interface Board {
   /** How many cards of each suit are home. */
   foundations: { C: number; D: number; H: number; S: number };
   spares: (Card | null)[];
-  /** Of a short deck. It may be given here or in the rules; a board that this module returns leaves it out. */
+  /** These two may be given here in place of the rules. A board that this module returns has neither. */
+  game?: string;
   ranks?: number;
 }
 
@@ -19,9 +20,9 @@ export type Start = number | bigint | Board | string;
 export interface Rules {
   /** One of `games`; "freecell" by default. */
   game?: string;
-  /** From 0 to 8. The default is a `Board`'s own count, and otherwise the game's. */
+  /** From 0 to 8. The default is the game's count. A board with another count is refused. */
   cells?: number;
-  /** From 4 to 10, with the same default. */
+  /** From 4 to 10, likewise. */
   columns?: number;
   /** Play with ace to this rank only. */
   ranks?: number;

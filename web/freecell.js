@@ -155,9 +155,10 @@ class Library {
     this.#setPosition(start);
   }
 
-  // A board that is an object states its own counts. Text could have lost a line, so it must match the rules.
+  // A board must have the rules' counts of cells and columns: one of another shape may be of another game.
   #setRules(start, options) {
-    const { game = "freecell", cells = start?.cells?.length, columns = start?.columns?.length } = options;
+    const { game = start?.game ?? "freecell", cells, columns } = options;
+    if (start?.game && start.game !== game) throw new Error("the board names another game than the rules do");
     const ranks = wholeNumber("ranks", options.ranks ?? start?.ranks ?? RANKS.length, 1, RANKS.length);
     const last = this.#rules;
     if (game !== last.game || cells !== last.cells || columns !== last.columns) {

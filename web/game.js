@@ -41,6 +41,7 @@ export class Game {
 
   constructor(freecell, { game, deal, board }) {
     Object.assign(this, { freecell, game, deal });
+    this.rules = { game, cells: board.cells.length, columns: board.columns.length };
     this.#turns = [{ board }];
   }
 
@@ -54,7 +55,7 @@ export class Game {
 
   show() {
     byId("title").textContent = this.deal ? `Deal ${this.deal}` : "Your position";
-    byId("rules").textContent = `${gameName(this.game)}, ${this.board.cells.length} ${this.board.cells.length === 1 ? "cell" : "cells"}`;
+    byId("rules").textContent = `${gameName(this.game)}, ${this.rules.cells} ${this.rules.cells === 1 ? "cell" : "cells"}`;
     showControls("play");
     this.table = newTable(this.board, TALLEST);
     this.#changed();
@@ -123,7 +124,7 @@ export class Game {
   // The library knows the rules: { board } after a legal move, and { cause } for an illegal one.
   #tryMove(move) {
     try {
-      return { board: this.freecell.play(this.board, move, { game: this.game }) };
+      return { board: this.freecell.play(this.board, move, this.rules) };
     } catch (error) {
       return { cause: sentence(error.message) };
     }
@@ -167,7 +168,7 @@ export class Game {
 
   #play(move) {
     const { board } = this.#tryMove(move);
-    this.#turns.push({ board: byId("autoplay").checked ? this.freecell.autoplay(board, { game: this.game }) : board });
+    this.#turns.push({ board: byId("autoplay").checked ? this.freecell.autoplay(board, this.rules) : board });
     this.#changed();
   }
 
@@ -188,7 +189,7 @@ export class Game {
 
   // Resolves to the result if it is a win for the position that is still on the table; otherwise to null.
   async #search(method, options) {
-    const searching = searcher.search(method, this.board, { game: this.game, ...options });
+    const searching = searcher.search(method, this.board, { ...this.rules, ...options });
     this.#searching = true;
     this.#select(null);
     let result;

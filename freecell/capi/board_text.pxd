@@ -7,7 +7,7 @@
 
 from libc.stdint cimport uint8_t
 from libc.stdio cimport snprintf
-from libc.string cimport memcmp, strchr, strcspn, strlen, strspn
+from libc.string cimport memcmp, strchr, strcspn, strlen, strncmp, strspn
 from game.cards cimport DECK_SIZE, NO_CARD, Cards, card_bit, first_card, rank_of, suit_of, suit_up_to
 from game.rules cimport Rules
 from game.setup cimport Setup, append_card, clear_setup
@@ -229,6 +229,8 @@ cdef inline bint read_columns(BoardReader* reader, int wanted, Setup* setup) noe
 cdef inline bint read_board(Rules rules, const char* text, Setup* setup, char* error) noexcept nogil:
     """Fill in a setup that holds each card once. Otherwise write the cause, and return False."""
     cdef BoardReader reader = BoardReader(text, 0, 1, card_bit(4 * rank_count(rules)) - 1, 0, error)
+    if strncmp(text, b"\xef\xbb\xbf", 3) == 0:  # The mark that Windows may put at the start of a file.
+        reader.word += 3
     clear_setup(setup)
     if not read_foundations(&reader, setup):
         return False

@@ -7,7 +7,7 @@ from game.dealing cimport LAST_DEAL, deal, deal_shuffle
 from game.moves cimport Fault, fault_of
 from game.notation cimport MoveCode, place_names, run_to_empty
 from game.position cimport is_won
-from game.rules cimport Rules, freecell_rules, is_playable
+from game.rules cimport Rules, freecell_rules, is_freecell, is_playable
 from game.setup cimport Setup
 from game.short_deck cimport outer_card, rank_count
 from game.state cimport GameState, play, to_setup
@@ -189,13 +189,21 @@ cdef inline int api_legal_actions "fc_api_legal_actions"(
     return unpack_actions(&(<const CPosition*>position).legal, actions)
 
 
+cdef inline void advance(Rules rules, CPosition* position, int action) noexcept nogil:
+    take_action(rules, False, &position.state, inner_action(rules, action))
+    list_actions(rules, position)
+
+
 cdef inline int api_play "fc_api_play"(freecell_position* given, int action) noexcept nogil:
     cdef CPosition* position = <CPosition*>given
     if position == NULL or not has_action(&position.legal, action):
         return FREECELL_BAD_INPUT
     cdef Rules rules = position.rules
-    take_action(rules, False, &position.state, inner_action(rules, action))
-    list_actions(rules, position)
+    # Constant rules let the compiler make its own version for FreeCell.
+    if is_freecell(rules) and not rules.spares and not rules.missing_ranks:
+        advance(freecell_rules(rules.cells), position, action)
+    else:
+        advance(rules, position, action)
     return FREECELL_OK
 
 

@@ -102,7 +102,11 @@ def test_safe_actions_are_autoplay(new):
 
 @pytest.mark.parametrize(
     "text",
-    [DEAL_617 + "\n", DEAL_617.replace("\n", " \r\n") + "\r\n\r\n", "\n" + DEAL_617.replace(" ", " \t")],
+    [
+        "\ufeff" + DEAL_617 + "\n",
+        DEAL_617.replace("\n", " \r\n") + "\r\n\r\n",
+        "\n" + DEAL_617.replace(" ", " \t"),
+    ],
 )
 def test_white_space_is_free(new, text):
     position = new_position()

@@ -113,6 +113,8 @@ def test_bad_input_throws_with_the_cause(evaluate):
         call("solve", DEAL_617 + "\0 KS"): "plain text",
         call("solve", DEAL_617, {"cells": 3}): "cells number 4",
         call("solve", Board.deal(1).to_dict() | {"cells": ["- -", None, None]}): "cards look like",
+        call("solve", Board.deal(1, "seahaven").to_dict()): "columns number 10",
+        call("solve", Board.deal(1).to_dict() | {"game": "bakers"}, {"game": "freecell"}): "another game",
         call("solve", 1, {"game": "klondike"}): "the games are freecell, bakers",
         call("solve", 1, {"cells": "4"}): "cells must be",
         call("solve", 1, {"cells": -1}): "cells must be",
