@@ -27,6 +27,8 @@
 #define HAVE_WCHAR_H 1
 
 /* WASI has no threads. Python's headers for Windows need no type from the system's own. */
+#include <unistd.h>
+#undef _POSIX_THREADS
 #define NT_THREADS 1
 
 #endif

@@ -25,7 +25,7 @@ export class Entry {
     remove: () => this.#takeBack(this.#piles[this.#place].length - 1),
     advance: () => this.#advance(1),
     rest: () => this.#sendRestHome(),
-    start: () => this.#missing.length || this.finish({ game: this.game, board: this.#board }),
+    start: () => this.finish({ game: this.game, board: this.#board }),
   };
 
   // `finish` takes the position, once it is whole.

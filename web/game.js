@@ -50,7 +50,7 @@ export class Game {
   }
 
   get link() {
-    return linkTo({ game: this.game, deal: this.#turns.length === 1 && this.deal, board: this.board });
+    return linkTo({ game: this.game, deal: this.#turns.length === 1 ? this.deal : null, board: this.board });
   }
 
   show() {
@@ -71,19 +71,18 @@ export class Game {
     const pile = this.#piles[place];
     const target = place in SYMBOLS ? "h" : place;
     const selected = this.#selected;
+    const count = card ? pile.length - pile.indexOf(card) : pile.length;
+    let cause = "";
     if (this.#solution) this.#changed();
-    this.#message = "";
     if (selected) {
       // A second tap on the same cards makes their likeliest move.
-      const count = card ? pile.length - pile.indexOf(card) : selected.count;
-      const again = place === selected.place && this.#pickUp(place, count).count === selected.count;
+      const again = place === selected.place && (!card || this.#pickUp(place, count).count === selected.count);
       const chosen = again ? selected.moves[0] : selected.moves.find((move) => move.target === target);
       if (chosen) return this.#play(chosen.move);
       if (again) return this.#select(null, "That card has no move.");
-      if (place !== selected.place) this.#message = this.#tryMove(selected.place + target).cause;
+      if (place !== selected.place) cause = this.#tryMove(selected.place + target).cause;
     }
-    const count = card ? pile.length - pile.indexOf(card) : pile.length;
-    this.#select(pile.length && target !== "h" ? this.#pickUp(place, count) : null, this.#message);
+    this.#select(pile.length && target !== "h" ? this.#pickUp(place, count) : null, cause);
   }
 
   // Returns whether the key means something.
@@ -100,9 +99,10 @@ export class Game {
           ArrowDown: () => this.#resize(-1),
           Escape: () => (this.#searching ? this.#stop() : this.#select(null)),
         };
-    const action = keys[key] ?? (key in this.table.slots && (() => this.tap(key)));
-    if (action) action();
-    return Boolean(action);
+    if (key in keys) keys[key]();
+    else if (key in this.table.slots) this.tap(key);
+    else return false;
+    return true;
   }
 
   get #turn() {
@@ -287,7 +287,8 @@ export class Game {
     const solution = this.#solution;
     const step = solution ? solution.steps[solution.done] : this.#hint;
     const hasMoved = (card, place) => this.table.cards.get(card)?.dataset.place !== place;
-    const flying = Object.entries(piles).flatMap(([place, pile]) => (pile.some((card) => hasMoved(card, place)) ? pile : []));
+    const grown = Object.keys(piles).filter((place) => piles[place].some((card) => hasMoved(card, place)));
+    const flying = grown.flatMap((place) => piles[place]);
     showControls(solution ? "solution" : "play");
     drawTable(piles, { ...this.#marks(piles, step), flying });
     say(this.#words(piles, step));

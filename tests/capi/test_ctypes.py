@@ -14,7 +14,6 @@ import freecell
 from builds import CHECKOUT, need, run
 from freecell import GAMES, Board, capi
 from freecell.batch import action_of, move_of
-from freecell.support.headers import get_include
 from write_capi import derived_files
 
 DEAL_617 = str(Board.deal(617))
@@ -46,7 +45,7 @@ def text_of(position):
 
 def test_the_derived_files_follow_the_header():
     assert [path.name for path, text in derived_files().items() if path.read_text() != text] == []
-    assert (Path(get_include()) / "freecell.h").is_file()
+    assert (Path(freecell.get_include()) / "freecell.h").is_file()
 
 
 @pytest.mark.parametrize("ranks", [13, 6])
@@ -160,9 +159,9 @@ def test_a_cython_module_uses_the_packages_core(tmp_path):
         pytest.skip("this test builds with Linux's flags")
     need("cc")
     shutil.copy(CHECKOUT / "examples/winnable_moves.pyx", tmp_path)
-    package_folder = Path(get_include()).parent.parent
+    package_folder = Path(freecell.get_include()).parent.parent
     run(sys.executable, "-m", "cython", "-3", f"-I{package_folder}", "winnable_moves.pyx", cwd=tmp_path)
-    includes = [f"-I{get_include()}", f"-I{sysconfig.get_path('include')}"]
+    includes = [f"-I{freecell.get_include()}", f"-I{sysconfig.get_path('include')}"]
     run("cc", "-shared", "-fPIC", *includes, "winnable_moves.c", "-o", "winnable_moves.so", cwd=tmp_path)
     script = "import winnable_moves; print(winnable_moves.winning_actions(1941))"
     board = Board.deal(1941)
