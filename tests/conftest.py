@@ -1,6 +1,7 @@
 """Fixtures and settings for all the tests."""
 
 import io
+import signal
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,9 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and so would each process that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -115,6 +115,10 @@ FAMILIES = {
     ),
 }
 
+# In these the first search does as well with the second's network, and the copy costs a web page's download
+# nothing.
+SHARING_FAMILIES = ("three_cells", "few_cells", "kings_only", "by_suit")
+
 NOISE = 96
 DECAY = 0.001
 REINFORCE = 4.0  # Over the price of a failure.
@@ -197,12 +201,10 @@ def main() -> None:
     folder = WEIGHTS  # Where `standard` is, from which the other families start.
     for name in (name for name in FAMILIES if name in (args.families or FAMILIES)):
         standard = [] if name == "standard" else read_weights("greedy/standard", folder)["searches"]
-        write_weights(
-            f"greedy/{name}",
-            train_family(FAMILIES[name], standard, args.seed),
-            f"tools/train_policy.py {name} --seed {args.seed}",
-            args.out,
-        )
+        weights = train_family(FAMILIES[name], standard, args.seed)
+        if name in SHARING_FAMILIES:
+            weights["searches"][0]["net"] = weights["searches"][1]["net"]
+        write_weights(f"greedy/{name}", weights, f"tools/train_policy.py {name} --seed {args.seed}", args.out)
         folder = args.out if name == "standard" else folder
         print(f"trained {name}", flush=True)
 

@@ -42,7 +42,7 @@ cdef inline const CubeWeights* cube_weights_for(Rules rules) noexcept nogil:
 
 cdef inline void choose_strategy(Rules rules, Strategy* strategy) noexcept nogil:
     cdef const GreedySearches* greedy = greedy_searches_for(rules)
-    strategy.greedy, strategy.greedy_count = &greedy.searches[0], greedy.count
+    strategy.greedy, strategy.greedy_count = <const GreedyConfig*>greedy.searches, greedy.count
     # With no cells nearly every game is lost, and quickly shown to be, so greedy searches only add time.
     if rules.cells == 0 and not rules.spares:
         strategy.greedy_count = 0

@@ -157,6 +157,5 @@ def test_the_declarations_name_what_the_module_has(site, evaluate):
     assert set(refusal["error"].split("they are ")[1].split(", ")) == members("Rules") | members("Options")
 
 
-@pytest.mark.xfail(strict=True, reason="it is 343 kB, of which the greedy searches' networks take 217 kB")
 def test_the_site_is_small(site):
     assert sum(len(gzip.compress(file.read_bytes())) for file in site.iterdir()) < 300_000
