@@ -1,7 +1,7 @@
 """Compare whole processes on one core, in alternating runs: with Freecell Solver, or with another commit.
 
     python bench/compare.py                     # fc-solve's range solver; the figures of docs/performance.md
-    python bench/compare.py --against 4f27d3a   # a commit, or the Python of an environment that has one
+    python bench/compare.py --against HEAD~1    # a commit, or the Python of an environment that has one
 
 Run it on an idle machine, from an ordinary install. docs/benchmarking.md has the method.
 """
@@ -69,7 +69,9 @@ def verdicts(counts: dict) -> str:
 
 
 def print_row(*cells: object, is_heading: bool = False) -> None:
-    print("|", " | ".join(map(str, cells)), "|" + ("\n" + "|---" * len(cells) + "|") * is_heading, flush=True)
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+    if is_heading:
+        print("|---" * len(cells) + "|")
 
 
 def cells_of(runs: Runs) -> tuple[str, str, str]:

@@ -7,9 +7,8 @@ otherwise 3 if a limit left one unchecked.
 import random
 import sys
 
-from lists import list_path, open_deals, parser_for, read_deals, read_summary
-
 import freecell
+from lists import list_path, open_deals, parser_for, read_deals, read_summary
 
 
 def main() -> int:

@@ -9,9 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from lists import list_path, open_deals, parser_for, summary_path, write_deals
-
 import freecell
+from lists import list_path, open_deals, parser_for, summary_path, write_deals
 
 PART = 5000
 RETRY_STATES = 400_000_000

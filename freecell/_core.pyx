@@ -1,7 +1,6 @@
 """The compiled core. The .pxd files hold the engine, and bindings/ holds what Python may call."""
 
 cimport platform.inlining  # no-cython-lint
-cimport symbolic.concretize  # no-cython-lint
 from freecell.errors import BoardError, IllegalMoveError, InputError
 
 include "bindings/games.pxi"

@@ -44,7 +44,7 @@ _TABLE = {
     ],
     "search/packing.pxd": [
         ("cell-and-table-alike", "(flags << DECK_SIZE),", "0,"),
-        ("late-cell-flags-lost", " | (flags >> FLAG_BITS << DECK_SIZE)", ""),
+        ("late-cell-flags-lost", " | ((flags >> FLAG_BITS) << DECK_SIZE)", ""),
         ("eighth-cell-not-packed", "for _ in range(rules.cells):", "for _ in range(min(rules.cells, 7)):"),
     ],
     "search/closed_set.pxd": [

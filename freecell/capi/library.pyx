@@ -6,5 +6,4 @@ cdef extern from *:
     """static PyObject *PyInit_library(void);"""
 
 cimport platform.inlining  # no-cython-lint
-cimport symbolic.concretize  # no-cython-lint
 cimport capi.table  # no-cython-lint

@@ -28,7 +28,7 @@ cdef inline int suit_of(int card) noexcept nogil:
 
 
 cdef inline bint is_red(int card) noexcept nogil:
-    return (card ^ card >> 1) & 1
+    return (card ^ (card >> 1)) & 1
 
 
 cdef inline Cards card_bit(int card) noexcept nogil:
@@ -60,9 +60,9 @@ cdef inline Cards red_of(Cards ranks) noexcept nogil:
 
 cdef inline Cards other_colour(Cards cards) noexcept nogil:
     """For each card, the two of the same rank and the other colour."""
-    return red_of((cards | cards >> 3) & CLUBS) | black_of((cards >> 1 | cards >> 2) & CLUBS)
+    return red_of((cards | (cards >> 3)) & CLUBS) | black_of(((cards >> 1) | (cards >> 2)) & CLUBS)
 
 
 cdef inline Cards suit_up_to(int suit, int count) noexcept nogil:
     """The lowest `count` cards of a suit."""
-    return CLUBS << suit & (card_bit(4 * count) - 1)
+    return (CLUBS << suit) & (card_bit(4 * count) - 1)

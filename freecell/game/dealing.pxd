@@ -58,7 +58,7 @@ cdef inline void uniform_shuffle(uint64_t number, uint8_t* dealt) noexcept nogil
 
 cdef inline uint32_t cells_to_fill(Rules rules) noexcept nogil:
     """The game's own cells where they all exist; otherwise the first ones, as many as there are."""
-    if rules.dealt_cells >> rules.cells == 0:
+    if (rules.dealt_cells >> rules.cells) == 0:
         return rules.dealt_cells
     return (1U << min(popcount(rules.dealt_cells), <int>rules.cells)) - 1
 

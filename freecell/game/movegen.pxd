@@ -82,11 +82,11 @@ cdef inline void make_move(
     cdef int i, source = column_holding(rules, position, one)
     cdef int target = column_holding(rules, position, parent)
     cdef Column column = position.columns[source]
-    cdef Cards lifted = run_from(column, card) & -<Cards>(column & one != 0)
+    cdef Cards lifted = run_from(column, card) & -<Cards>((column & one) != 0)
     if kind == TO_EMPTY_COLUMN:
         for i in range(rules.columns):
             target = i if position.columns[i] == 0 else target
     position.columns[source] = without(bases, column, lifted)
     position.columns[target] |= (lifted | one) & -<Cards>(kind >= TO_EMPTY_COLUMN)
-    position.cells = position.cells & ~one | one & -<Cards>(kind == TO_CELL)
+    position.cells = (position.cells & ~one) | (one & -<Cards>(kind == TO_CELL))
     position.home |= one & -<Cards>(kind == TO_HOME)

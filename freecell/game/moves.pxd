@@ -166,7 +166,7 @@ cdef inline int legal_moves(const GameState* state, bint distinct, MoveCode* mov
         cards &= cards - 1
         for target in range(rules.columns):
             moves[count] = run_to_empty(source, target, size)
-            count += open_columns >> target & 1
+            count += (open_columns >> target) & 1
 
     while open_cells:
         target = lsb_index(open_cells)

@@ -16,7 +16,7 @@ ctypedef uint16_t MoveCode
 
 
 cdef inline MoveCode move_code(int source, int target) noexcept nogil:
-    return source | target << 5
+    return source | (target << 5)
 
 
 cdef inline MoveCode run_to_empty(int source, int target, int count) noexcept nogil:
@@ -28,7 +28,7 @@ cdef inline int source_of(MoveCode move) noexcept nogil:
 
 
 cdef inline int target_of(MoveCode move) noexcept nogil:
-    return move >> 5 & 31
+    return (move >> 5) & 31
 
 
 cdef inline int stated_count(MoveCode move) noexcept nogil:

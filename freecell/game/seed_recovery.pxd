@@ -79,9 +79,9 @@ cdef inline uint64_t number_of_deal(const uint8_t* dealt, int count) noexcept no
     # In the lower half of the numbers, both ranges draw the same low bits.
     for half in range(2):
         for low in range(1 << SIEVED_BITS):
-            number = half << 32 | low
+            number = (half << 32) | low
             if low_bits_agree(number, picks, count):
-                while number >> 32 == half:
+                while (number >> 32) == half:
                     if number and picks_agree(number, picks, count):
                         return number
                     number += 1 << SIEVED_BITS

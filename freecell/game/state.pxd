@@ -69,7 +69,7 @@ cdef inline void to_setup(const GameState* state, Setup* setup) noexcept nogil:
     memcpy(setup.cells, state.cells, MAX_CELLS)
     memcpy(setup.spares, state.spares, MAX_SPARES)
     for i in range(4):
-        setup.home[i] = popcount(state.position.home & CLUBS << i)
+        setup.home[i] = popcount(state.position.home & (CLUBS << i))
 
 
 cdef inline Cards spare_cards(const GameState* state) noexcept nogil:

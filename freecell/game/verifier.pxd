@@ -128,7 +128,7 @@ cdef inline int run_cost(Rules rules, const Piles* piles, int count, bint to_emp
     cdef int columns = 0, cells = count_empty(&piles.at[<int>FIRST_CELL], rules.cells)
     if count > cells + 1 and not rules.kings_only:
         columns = count_empty(piles.at, rules.columns) - to_empty
-    return single_moves(count, cells, columns) if count <= (cells + 1) << columns else 0
+    return single_moves(count, cells, columns) if count <= ((cells + 1) << columns) else 0
 
 
 cdef inline int replay_run(Rules rules, Piles* piles, size_t source, size_t target, int count) noexcept nogil:

@@ -41,7 +41,7 @@ cdef inline uint64_t packed_hash(Packed position) noexcept nogil:
 
 
 cdef inline uint32_t first_slot(const ClosedSet* closed, uint64_t code) noexcept nogil:
-    return (code >> 32) * closed.slots >> 32
+    return ((code >> 32) * closed.slots) >> 32
 
 
 cdef inline void prefetch_slot(const ClosedSet* closed, uint64_t code) noexcept nogil:
@@ -88,7 +88,7 @@ cdef inline bint add(ClosedSet* closed, Packed position, uint64_t code, uint32_t
     if slot[0]:
         return False
     closed.count += 1
-    slot[0] = <uint32_t>code & ~closed.number_mask | closed.count
+    slot[0] = (<uint32_t>code & ~closed.number_mask) | closed.count
     entry(closed, closed.count)[0] = Entry(position, parent, 0)
     return True
 
@@ -110,7 +110,7 @@ cdef inline bint rebuild_index(ClosedSet* closed, uint64_t slots, Budget* budget
         slot = first_slot(closed, code)
         while index[slot]:
             slot = next_slot(closed, slot)
-        index[slot] = <uint32_t>code & ~closed.number_mask | number
+        index[slot] = (<uint32_t>code & ~closed.number_mask) | number
     return True
 
 
@@ -122,9 +122,9 @@ cdef inline bint reserve(ClosedSet* closed, int more, Budget* budget) noexcept n
     if needed * sizeof(Entry) > closed.entries.size:
         if not resize(&closed.entries, (needed + needed // 256 + 1024) * sizeof(Entry), budget):
             return False
-    if 100 * needed > (50 if needed < 1 << 16 else 78) * <uint64_t>closed.slots:
+    if 100 * needed > (50 if needed < (1 << 16) else 78) * <uint64_t>closed.slots:
         # While it is small, the index is sparse and grows fast: its size matters less than its speed.
-        needed = 8 * needed if needed < 1 << 16 else needed * 19 // 10
+        needed = 8 * needed if needed < (1 << 16) else needed * 19 // 10
         return rebuild_index(closed, max(needed, <uint64_t>FIRST_SLOTS), budget)
     return True
 

@@ -76,7 +76,7 @@ cdef inline Packed pack(Rules rules, const Position* position) noexcept nogil:
         cells &= cells - 1
     return Packed(
         on_first | loose | home | (flags << DECK_SIZE),
-        on_second | loose | (home >> 4) | (flags >> FLAG_BITS << DECK_SIZE),
+        on_second | loose | (home >> 4) | ((flags >> FLAG_BITS) << DECK_SIZE),
     )
 
 
@@ -100,7 +100,7 @@ cdef inline void unpack(
 ) noexcept nogil:
     """Columns that still have a buried card come back in their own places; the others fill the gaps."""
     cdef Cards low = packed.low & DECK, high = packed.high & DECK, home = 0, top, cells = 0, card
-    cdef uint64_t flags = (packed.low >> DECK_SIZE) | (packed.high >> DECK_SIZE << FLAG_BITS)
+    cdef uint64_t flags = (packed.low >> DECK_SIZE) | ((packed.high >> DECK_SIZE) << FLAG_BITS)
     cdef int i
     for i in range(4):
         top = lsb(~high & (CLUBS << i))

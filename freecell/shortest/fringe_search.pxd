@@ -208,7 +208,7 @@ cdef inline bint prepare_batch(FringeSearch* search) noexcept nogil:
     """Make room for a batch. The bound's caches grow with the search, so that a small one clears little."""
     cdef Budget* budget = search.budget
     cdef int bits = search.bound.stage_bits
-    if bits < LAST_CACHE_BITS and search.closed.count > <uint32_t>STATES_PER_STAGE << bits:
+    if bits < LAST_CACHE_BITS and search.closed.count > (<uint32_t>STATES_PER_STAGE << bits):
         size_caches(&search.bound, bits + 2, budget)
     if budget.limit != NO_LIMIT or not reserve(&search.closed, MAX_CHILDREN, budget):
         return False

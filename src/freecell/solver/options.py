@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from freecell._core import DEFAULT_EFFORT, GAMES, MAX_EFFORT, Board, describe_rules
+from freecell._core import GAMES, MAX_EFFORT, Board, describe_rules
 from freecell.errors import InputError
 from freecell.solver.fields import VERDICTS
 from freecell.support.numbers import positive_int
