@@ -1,4 +1,4 @@
-"""Check a certificate of a lost FreeCell board, with nothing but Python and the format in docs/certificates.md.
+"""Check the certificate of a lost board, with nothing but Python and the format in docs/certificates.md.
 
     freecell show 798194 --cells 0 --json > board.json
     python check_certificate.py board.json proof.cert [GAME]

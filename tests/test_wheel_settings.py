@@ -15,8 +15,8 @@ def libraries_of(file, tests):
         if isinstance(node, ast.Import | ast.ImportFrom):
             modules = [alias.name for alias in node.names] if isinstance(node, ast.Import) else [node.module]
             for name in (module.partition(".")[0] for module in modules):
-                helper = tests / f"{name}.py"
-                yield from libraries_of(helper, tests) if helper.exists() else [name]
+                helpers = [*tests.glob(f"{name}.py"), *tests.parent.glob(f"tools/{name}.py")]
+                yield from libraries_of(helpers[0], tests) if helpers else [name]
 
 
 def test_the_wheels_tests_have_all_that_they_import(checkout):

@@ -47,6 +47,7 @@ class Stage(NamedTuple):
     tries: int
     bold: Bold
     course: Course
+    noise: int = 96
 
 
 class Family(NamedTuple):
@@ -111,7 +112,7 @@ FAMILIES = {
     ),
     "by_suit_kings_only": Family(
         games("seahaven", "seahaven", "seahaven", "eight-off"),
-        [Stage(600, 1, Bold(0), Course(120, 2000, 32, rate=0.7))],
+        [Stage(100, 12, Bold(0), Course(120, 2000, 32, rate=0.7), noise=300)],
     ),
 }
 
@@ -119,7 +120,6 @@ FAMILIES = {
 # nothing.
 SHARING_FAMILIES = ("three_cells", "few_cells", "kings_only", "by_suit")
 
-NOISE = 96
 DECAY = 0.001
 REINFORCE = 4.0  # Over the price of a failure.
 LAST_SHARE = 0.6  # Of reinforcement in the loss. With no imitation left, its noise undoes the training.
@@ -189,7 +189,7 @@ def train_family(family: Family, standard: list[Search], seed: int) -> dict[str,
         settings = {
             "states": stage.states,
             "tries": stage.tries,
-            "noise": NOISE,
+            "noise": stage.noise,
             "bold": stage.bold._asdict(),
         }
         searches.append(settings | {"net": {"rows": rounded(net).tolist()}})

@@ -61,9 +61,9 @@ cdef inline void sum_up(const Trials* trials, Result* result) noexcept nogil:
         result.states += tried.states
         if tried.bug:
             result.bug = tried.bug
-        if tried.certified != UNSET and result.certified != False:
+        if tried.certified != UNSET and result.certified != 0:
             result.certified = tried.certified
-        matters = tried.certified == False or (result.min_cells == UNSET and cells >= result.min_cells_lower)
+        matters = tried.certified == 0 or (result.min_cells == UNSET and cells >= result.min_cells_lower)
         if matters and (tried.limit == STOPPED or not result.limit):
             result.limit = tried.limit
 

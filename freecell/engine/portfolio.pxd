@@ -72,7 +72,10 @@ cdef inline Verdict search(
     if not make_room(solution, MAX_SPARES):
         set_limit(budget, MEMORY)
         return UNKNOWN
-    if win_greedily(&workspace.greedy, strategy.greedy, strategy.greedy_count, start, budget, solution):
+    if win_greedily(
+        &workspace.greedy, strategy.greedy, strategy.greedy_count, strategy.most_tries,
+        start, budget, solution,
+    ):
         return SOLVED
     if budget.limit:
         return UNKNOWN

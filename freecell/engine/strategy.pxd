@@ -1,5 +1,6 @@
 # Which searches decide a game, with which weights: all of it follows from the rules.
 
+from libc.limits cimport INT_MAX
 from game.rules cimport Rules
 from search.weights cimport GreedyConfig
 from symbolic.cube_cost cimport CubeWeights
@@ -14,6 +15,7 @@ cdef enum:
 cdef struct Strategy:
     const GreedyConfig* greedy
     int greedy_count
+    int most_tries  # Of all the greedy searches together.
     CubeStrategy cubes
     int first_share  # The states that each placement of the spares may store in its first turn.
 
@@ -34,6 +36,15 @@ cdef inline const GreedySearches* greedy_searches_for(Rules rules) noexcept nogi
     return &tuned().greedy.standard
 
 
+cdef inline int most_tries_for(Rules rules) noexcept nogil:
+    """Where many games are lost, and quickly shown to be, more tries only add time."""
+    if rules.cells == 0 and not rules.spares:
+        return 0
+    if rules.by_suit and rules.kings_only and rules.cells < 6:
+        return 1
+    return INT_MAX
+
+
 cdef inline const CubeWeights* cube_weights_for(Rules rules) noexcept nogil:
     if rules.by_suit:
         return &tuned().cubes.by_suit
@@ -43,8 +54,6 @@ cdef inline const CubeWeights* cube_weights_for(Rules rules) noexcept nogil:
 cdef inline void choose_strategy(Rules rules, Strategy* strategy) noexcept nogil:
     cdef const GreedySearches* greedy = greedy_searches_for(rules)
     strategy.greedy, strategy.greedy_count = <const GreedyConfig*>greedy.searches, greedy.count
-    # With no cells nearly every game is lost, and quickly shown to be, so greedy searches only add time.
-    if rules.cells == 0 and not rules.spares:
-        strategy.greedy_count = 0
+    strategy.most_tries = most_tries_for(rules)
     strategy.first_share = FIRST_SHARE
     strategy.cubes = CubeStrategy(cube_weights_for(rules), 0 if rules.by_suit else MAX_RELAXATIONS)

@@ -29,6 +29,7 @@ cdef inline bint win_greedily(
     GreedySearch* search,
     const GreedyConfig* configs,
     int count,
+    int most_tries,
     const GameState* start,
     Budget* budget,
     Solution* solution,
@@ -43,6 +44,8 @@ cdef inline bint win_greedily(
     cdef int i, salt, progress, tries = 0
     for i in range(count):
         for salt in range(configs[i].tries):
+            if tries == most_tries:
+                return False
             if has_spares:
                 placement = likely_placement(start, tries)
                 apply_placement(start, &placement, &laid, solution)

@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 from platform.bits cimport lsb_index, msb_index, popcount
 from platform.lanes cimport spread_bits
-from game.cards cimport DECK_SIZE, NO_CARD, Cards, card_bit
+from game.cards cimport DECK_SIZE, NO_CARD, Cards, card_bit, first_card
 from game.movegen cimport MOVE_KINDS, ONTO_CLUB_OR_DIAMOND, ONTO_HEART_OR_SPADE, TO_CELL, TO_EMPTY_COLUMN
 from game.movegen cimport TO_HOME, generate_moves, parent_suits
 from game.moves cimport empty_column_places, free_cell_places, place_of
@@ -79,17 +79,27 @@ cdef inline int count_actions(const ActionSet* actions) noexcept nogil:
     return count
 
 
-cdef inline int unpack_actions(const ActionSet* actions, int16_t* numbers) noexcept nogil:
-    """Write the actions of a set in order, and return their count."""
-    cdef int kind, count = 0
-    cdef uint64_t word
-    for kind in range(MOVE_KINDS + 1):
-        word = actions.words[kind]
-        while word:
-            numbers[count] = kind * DECK_SIZE + lsb_index(word)
-            count += 1
-            word &= word - 1
+cdef inline int list_kind(const ActionSet* actions, int kind, int usual, int16_t* numbers) noexcept nogil:
+    """The first `usual` are written whether they are there or not, which spares a mispredicted branch."""
+    cdef uint64_t word = actions.words[kind]
+    cdef int i, count = popcount(word)
+    for i in range(usual):
+        numbers[i] = kind * DECK_SIZE + first_card(word)
+        word &= word - 1
+    for i in range(usual, count):
+        numbers[i] = kind * DECK_SIZE + lsb_index(word)
+        word &= word - 1
     return count
+
+
+cdef inline int unpack_actions(const ActionSet* actions, int16_t* numbers) noexcept nogil:
+    """Write the actions of a set in order, and return their count. `numbers` has room for ACTIONS."""
+    cdef int count = list_kind(actions, TO_HOME, 2, numbers)
+    count += list_kind(actions, TO_CELL, 0, numbers + count)
+    count += list_kind(actions, TO_EMPTY_COLUMN, 0, numbers + count)
+    count += list_kind(actions, ONTO_CLUB_OR_DIAMOND, 3, numbers + count)
+    count += list_kind(actions, ONTO_HEART_OR_SPADE, 3, numbers + count)
+    return count + list_kind(actions, MOVE_KINDS, 0, numbers + count)
 
 
 cdef inline int nth_lowest(uint64_t word, int index) noexcept nogil:

@@ -20,7 +20,7 @@ from freecell.support.text import quoted
 
 _QUICK_SECONDS = 0.001  # Beside a longer call, cold caches do not matter.
 _WARM_UPS = 50
-_IDLE_SHARE = 0.01  # A solver that used less than this share of its time limit as CPU time was only waiting.
+_IDLE_SHARE = 0.1  # A solver that used less than this share of its time limit as CPU time was only waiting.
 _STALLED = (
     "it waited, idle, until the limit on time. If it needs the caller's threads, which a fork lacks, "
     "name it as 'module:function'"

@@ -156,7 +156,7 @@ FREECELL_API int freecell_write_board(const freecell_position *position, char *b
 /* Play one move in standard notation. The solver serves only to hold the cause if the move is illegal. */
 FREECELL_API int freecell_play_move(freecell *solver, freecell_position *position, const char *move);
 
-/* Write the legal actions in ascending order, at most FREECELL_ACTIONS, and return their count.
+/* Write the legal actions in ascending order, and return their count. `actions` needs room for FREECELL_ACTIONS.
 
    Card c is 4 * rank + suit, with the ace as rank 0 and the suits in the order clubs, diamonds, hearts, spades.
        c                 card c goes home

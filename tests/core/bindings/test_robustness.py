@@ -128,7 +128,8 @@ class BoardMachine(RuleBasedStateMachine):
     @rule()
     def solve(self):
         moves = solve(self.board, max_states=300).moves
-        assert moves is None or self.line[-1].replay(moves).is_won()
+        if moves is not None:
+            assert self.line[-1].replay(moves).is_won()
 
     @invariant()
     def holds_the_right_position(self):
@@ -164,8 +165,8 @@ def test_a_solve_stops_when_another_thread_says_so():
 
     stop = Stop()
     with ThreadPoolExecutor(1) as pool:
-        # The hardest deal that is known, so that the search cannot end first.
-        future = pool.submit(solve, 6825625742, stop=stop, timeout=60)
+        # One of the hardest deals, so that the search cannot end first.
+        future = pool.submit(solve, 1783627801, cells=0, stop=stop, timeout=60)
         assert searching.wait(60)
         stop.set()
         assert (future.result().verdict, future.result().limit) == ("unknown", "stopped")

@@ -41,7 +41,8 @@ def deal_with_twins():
 def test_every_loss_has_a_certificate_that_passes(game):
     for i, (board, records) in enumerate(lost_boards(game)):
         assert built_in(board, file_of(board, records)) == 0, board
-        assert i % 6 or plain(board, file_of(board, records)) == 0, board
+        if i % 6 == 0:
+            assert plain(board, file_of(board, records)) == 0, board
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -75,7 +75,8 @@ def checked_verdict(position, replay):
     assert not verdicts >= {"solved", "unsolvable"}, (board, results)
     if verdicts == {"solved"}:
         # The solver's verifier has replayed each. The reference game is too slow for more than a sample.
-        assert not replay or all(position.replay(moves).is_won() for _, _, moves in results.values()), board
+        if replay:
+            assert all(position.replay(moves).is_won() for _, _, moves in results.values()), board
         return "solved"
     # Each of a search's cubes stands for dozens of the oracle's positions.
     if verdicts == {"unsolvable"} and results["exact"][1] <= 30:
