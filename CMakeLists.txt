@@ -27,7 +27,7 @@ function(cythonize pyx module c_file)
     COMMAND Python::Interpreter -m cython -3 -M --module-name ${module}
             -I ${CMAKE_CURRENT_SOURCE_DIR}/freecell -I ${CMAKE_CURRENT_SOURCE_DIR}/tools/trainers
             -X cdivision=True,boundscheck=False,wraparound=False,auto_pickle=False
-            -X freethreading_compatible=True
+            -X autotestdict=False,freethreading_compatible=True
             ${CMAKE_CURRENT_SOURCE_DIR}/${pyx} -o ${c_file}
     DEPENDS ${pyx}
     DEPFILE ${c_file}.dep

@@ -51,6 +51,7 @@ class Pool(NamedTuple):
         """An array with a row for each Span of the core's deal_pool.pxd."""
         import numpy as np
 
+        fields: list[Any]
         blocks, start = [], 0
         for numbering, numbers in self.series:
             if isinstance(numbers, range) and len(numbers) > 1:

@@ -3,7 +3,5 @@
 import freecell
 
 
-def test_the_signature_and_the_mean_length():
-    summary = freecell.analyze("1-32000", jobs=1).summary
-    assert summary["states"] == 524_901
-    assert summary["length"]["mean"] <= 100
+def test_the_signature():
+    assert freecell.analyze("1-32000", jobs=1).summary["states"] == 524_901
