@@ -5,6 +5,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
+from platform.assertions cimport check
 from platform.bits cimport msb_index
 from platform.memory cimport prefetch
 from game.hashing cimport mix64
@@ -86,6 +87,7 @@ cdef inline bint add(ClosedSet* closed, Packed position, uint64_t code, uint32_t
     """Store a position as entry number `count`, unless it is there already. Room must be reserved."""
     cdef uint32_t* slot = find(closed, position, code)
     if slot[0]:
+        check(same_position(position, entry(closed, slot[0] & closed.number_mask).position))
         return False
     closed.count += 1
     slot[0] = (<uint32_t>code & ~closed.number_mask) | closed.count
