@@ -37,7 +37,11 @@ def clean_text(text: str | bytes, error: type[InputError]) -> str:
 def visible_text(text: str, error: type[InputError]) -> str:
     if "\0" in text.rstrip("\0"):
         raise error("this is not text; save it as plain text, CSV or JSON")
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text.rstrip("\0")))
+    text = text.rstrip("\0")
+    # Most text needs none of this, and to look for a few characters is far quicker than to match.
+    if text.isascii() and not any(character in text for character in "\x1b\x1a\r`~"):
+        return text
+    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
     return _FENCE.sub("#", _LINE_END.sub("\n", text))
 
 
