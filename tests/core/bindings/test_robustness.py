@@ -264,10 +264,14 @@ def test_a_million_calls_leak_nothing():
 
     for _ in range(1000):
         twenty_five_calls()
-    blocks, resident, references = in_use()
-    for _ in range(40_000):
-        twenty_five_calls()
-    blocks_after, resident_after, references_after = in_use()
+    # The system may page memory in at any time, but a leak shows in every round.
+    for _ in range(3):
+        blocks, resident, references = in_use()
+        for _ in range(40_000):
+            twenty_five_calls()
+        blocks_after, resident_after, references_after = in_use()
+        if resident_after - resident < 1_000_000:
+            break
     # The smallest leak in any one of the calls would be 40,000 blocks, or 32 bytes each from malloc.
     assert blocks_after - blocks < 1000
     assert resident_after - resident < 1_000_000
