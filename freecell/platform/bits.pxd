@@ -45,3 +45,8 @@ cdef inline uint64_t lsb(uint64_t bits) noexcept nogil:
 cdef inline uint64_t either(bint condition, uint64_t yes, uint64_t no) noexcept nogil:
     """`yes if condition else no` with no branch, for a condition that no processor could predict."""
     return no ^ ((yes ^ no) & -<uint64_t>(condition != 0))
+
+
+cdef inline uint64_t only_if(bint condition, uint64_t bits) noexcept nogil:
+    """The bits if the condition, which is 0 or 1, holds, and otherwise none. There is no branch."""
+    return bits & -<uint64_t>condition

@@ -4,11 +4,6 @@ from platform.bits cimport lsb_index
 from game.cards cimport CLUBS, DECK_SIZE, Cards, card_bit
 
 
-cdef inline Cards only_if(bint condition, Cards cards) noexcept nogil:
-    """The cards, or none. It has no branch to be mispredicted."""
-    return cards & -<Cards>condition
-
-
 cdef inline Cards of_suit(Cards cards, int suit) noexcept nogil:
     return cards & (CLUBS << suit)
 

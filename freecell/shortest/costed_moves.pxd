@@ -12,7 +12,7 @@
 # - Safe autoplay never adds a move (autoplay.pxd).
 
 from platform.assertions cimport check
-from platform.bits cimport lsb, lsb_index, popcount
+from platform.bits cimport lsb, lsb_index, only_if, popcount
 from game.autoplay cimport send_safe_home
 from game.cards cimport DECK_SIZE, NO_CARD, Cards, card_bit
 from game.moves cimport NO_MOVE, place_of, safe_move
@@ -23,7 +23,6 @@ from game.rules cimport MAX_CELLS, MAX_COLUMNS, Rules, children, column_starters
 from game.solution cimport Solution, add_move
 from game.state cimport GameState, play
 from search.geometry cimport OFF_TABLE, ONTO_CELL, ONTO_HOME, ONTO_TABLE, MacroMove, can_carry, sinks
-from shortest.card_sets cimport only_if
 
 
 cdef enum:

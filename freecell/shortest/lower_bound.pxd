@@ -19,11 +19,11 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 from platform.assertions cimport check
-from platform.bits cimport lsb_index, popcount
+from platform.bits cimport lsb_index, only_if, popcount
 from game.cards cimport DECK_SIZE, Cards, card_bit
 from game.position cimport BASES, BaseTable, Column, Position, base_of, head_of, run_of
 from game.rules cimport Rules
-from shortest.card_sets cimport higher_in_suit, lowest_card, of_suit, only_if
+from shortest.card_sets cimport higher_in_suit, lowest_card, of_suit
 
 
 cdef enum:

@@ -2,13 +2,12 @@
 #
 # The guess is linear in counts of cards. Each class of move has its own weights.
 
-from platform.bits cimport popcount
+from platform.bits cimport only_if, popcount
 from game.autoplay cimport ranks_above, safe_cards
 from game.cards cimport DECK, KINGS, Cards, card_bit
 from game.position cimport BaseTable, Column, Position, base_of, exposed_of, next_home, peeled
 from game.rules cimport Rules
 from search.geometry cimport OFF_TABLE, ONTO_CELL, ONTO_HOME, ONTO_TABLE, MacroMove
-from shortest.card_sets cimport only_if
 from shortest.costed_moves cimport Reach, Site, carried_by, parked_by
 from shortest.value_net cimport Landmarks, ValueNet
 

@@ -5,12 +5,12 @@
 
 from libc.stdint cimport int16_t, uint16_t
 from libc.string cimport memcpy
-from platform.bits cimport lsb_index, popcount
+from platform.bits cimport lsb_index, only_if, popcount
 from game.cards cimport DECK, KINGS, Cards, card_bit, rank_of
 from game.position cimport BASES, BaseTable, Column, Position, base_of, exposed_of, head_card, next_home
 from game.position cimport run_of
 from game.rules cimport Rules, children
-from shortest.card_sets cimport lowest_card, of_suit, only_if
+from shortest.card_sets cimport lowest_card, of_suit
 from shortest.lower_bound cimport BoundTerms, LowerBound, Pile, bound_terms, cycle_bound
 
 

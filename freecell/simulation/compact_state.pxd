@@ -5,7 +5,7 @@
 
 from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memmove, memset
-from platform.bits cimport lsb_index, popcount
+from platform.bits cimport lsb_index, only_if, popcount
 from platform.lanes cimport lanes_below
 from game.cards cimport DECK, DECK_SIZE, NO_CARD, Cards, card_bit, is_red, rank_of, suit_up_to
 from game.hashing cimport AS_SPARE, AT_HOME, IN_CELL, ON_TABLE, card_key
@@ -33,11 +33,6 @@ cdef struct CompactState:
     uint64_t key                  # The same as `state_key`.
     uint32_t vacant               # A bit for the place of each empty column and each free cell.
     uint8_t spares[MAX_SPARES]    # NO_CARD once laid.
-
-
-cdef inline uint64_t only_if(bint condition, uint64_t bits) noexcept nogil:
-    """The bits if the condition, which is 0 or 1, holds, and otherwise none. There is no branch."""
-    return bits & -<uint64_t>condition
 
 
 cdef inline void load_column(

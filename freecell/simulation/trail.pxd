@@ -6,7 +6,7 @@
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memmove, memset
-from platform.bits cimport lsb, lsb_index
+from platform.bits cimport lsb, lsb_index, only_if
 from platform.memory cimport prefetch
 from game.cards cimport DECK, Cards, card_bit, suit_of
 from game.hashing cimport IN_CELL
@@ -14,7 +14,7 @@ from game.movegen cimport MOVE_KINDS, ONTO_CLUB_OR_DIAMOND, TO_CELL, TO_EMPTY_CO
 from game.rules cimport Rules
 from engine.containers cimport WordSet, add_word, clear_set, copy_set, has_word
 from simulation.actions cimport Action, ActionSet, action_numbered
-from simulation.compact_state cimport BUILT, CompactState, key_after, only_if, take_action
+from simulation.compact_state cimport BUILT, CompactState, key_after, take_action
 
 
 cdef enum:
