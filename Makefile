@@ -56,9 +56,10 @@ build/c/build.ninja: | $(VENV)/build-tools
 clean:
 	rm -rf $(VENV) build
 
+# With no build isolation, these also build any extra that comes as source: pysol-cards needs setuptools.
 $(VENV)/build-tools:
 	$(PYTHON) -m venv $(VENV)
-	$(INSTALL) --upgrade "pip>=23.1" scikit-build-core cython cmake ninja
+	$(INSTALL) --upgrade "pip>=23.1" scikit-build-core cython cmake ninja setuptools
 	@touch $@
 
 # Both keep their objects in build/, so the core is compiled again only when it has changed.
