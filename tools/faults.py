@@ -174,12 +174,18 @@ _TABLE = {
     "shortest/setbacks.pxd": [
         ("every-landing-a-setback", "return <int>is_drop + ", "return 1 + "),
         ("doomed-run-a-setback", "0 if by_length else bound.piles", "bound.piles"),
-        ("gridlock-with-a-free-cell",
-         "if free_cells(rules, position) or", "if free_cells(rules, position) > 1 or"),
+        ("table-to-home-a-setback", "leaves_table & (move.onto != ONTO_HOME)", "leaves_table"),
+    ],
+    "shortest/gridlock.pxd": [
+        ("gridlock-carries-no-run", "1 if bound.by_length else 2", "2"),
         ("gridlock-of-whole-runs", " or rules.unlimited_runs:", ":"),
-        ("gridlock-holds-parked-cards", "if wanted & left.cells:", "if False:"),
-        ("gridlock-holds-moved-cards", "lifted |= card", "lifted |= card & wanted"),
-        ("gridlock-builds-on-no-moved-card", "welcome |= children(rules, card) | ", "welcome |= "),
+        ("gridlock-holds-parked-cards",
+         "if waiting & (jam.lifted | jam.left.cells):", "if waiting & jam.lifted:"),
+        ("gridlock-holds-moved-cards", "jam.lifted |= card", "jam.lifted |= card & waiting"),
+        ("gridlock-builds-on-no-moved-card", "jam.welcome |= children(rules, card)\n", "pass\n"),
+        ("gridlock-never-parks", " or parking_makes_room(rules, &jam)", ""),
+        ("gridlock-parks-just-once", " or free_cells(rules, &after.left)", ""),
+        ("gridlock-parks-only-the-lowest", "cards &= cards - 1", "cards = 0"),
     ],
     "shortest/fringe_search.pxd": [
         ("cheaper-way-ignored", ".spent <= child.label.spent", ".spent <= child.label.spent + 1"),

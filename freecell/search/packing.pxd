@@ -13,6 +13,7 @@
 # the second. That cannot mislead, since an ace is either home or buried.
 
 from libc.stdint cimport uint64_t
+from platform.assertions cimport check
 from platform.bits cimport lsb, popcount
 from game.cards cimport CLUBS, DECK, DECK_SIZE, Cards
 from game.position cimport BaseTable, Column, Position, base_of, head_card, run_of, run_on
@@ -80,19 +81,24 @@ cdef inline Packed pack(Rules rules, const Position* position) noexcept nogil:
     )
 
 
-cdef inline Cards grown(Rules rules, Cards head, Cards on_first, Cards on_second) noexcept nogil:
-    """The run that starts at `head`."""
+cdef inline void grow_runs(Rules rules, Column* columns, Cards on_first, Cards on_second) noexcept nogil:
+    """Lay its run on the head in each column. They all grow together, which suits vector code."""
     # The cards whose parents are so many bits above them, which their suits decide.
     cdef Cards by_5 = on_first & (CLUBS * 0b0101), by_3 = on_first & (CLUBS * 0b1010)
     cdef Cards by_6 = on_second & (CLUBS * 0b0011), by_2 = on_second & (CLUBS * 0b1100)
-    cdef Cards run = 0
-    while head:
-        run |= head
-        if rules.by_suit:
-            head = (head >> 4) & on_first
-        else:
-            head = ((head >> 2) & by_2) | ((head >> 3) & by_3) | ((head >> 5) & by_5) | ((head >> 6) & by_6)
-    return run
+    cdef Cards run, laid, before, left = on_first | on_second
+    cdef int i
+    while left:
+        before = left
+        for i in range(rules.columns):
+            run = run_of(columns[i])
+            if rules.by_suit:
+                laid = (run >> 4) & on_first
+            else:
+                laid = ((run >> 2) & by_2) | ((run >> 3) & by_3) | ((run >> 5) & by_5) | ((run >> 6) & by_6)
+            columns[i] |= laid
+            left &= ~laid
+        check(left != before)
 
 
 cdef inline void unpack(
@@ -118,4 +124,6 @@ cdef inline void unpack(
         column = dealt.heads[i][popcount(dealt.cards[i] & as_dealt)]
         card = 0 if column else lsb(grounded)
         grounded ^= card
-        position.columns[i] = column | grown(rules, run_of(column) | card, on_first, on_second)
+        position.columns[i] = column | card
+    check(not grounded)
+    grow_runs(rules, position.columns, on_first, on_second)

@@ -28,16 +28,17 @@ from shortest.agenda cimport label_of, list_due, pop_due, push_due, reserve_agen
 from shortest.costed_moves cimport MAX_COSTED_MOVES, Reach, carried_by, generate_costed, init_reach
 from shortest.costed_moves cimport make_costed_move, parked_by, write_macro_move
 from shortest.full_bound cimport FullBound, size_caches, within_full_bound
+from shortest.gridlock cimport is_gridlocked
 from shortest.lower_bound cimport BoundTerms, bound_terms, cycle_bound, init_bound
-from shortest.setbacks cimport is_gridlocked, setbacks_of
+from shortest.setbacks cimport setbacks_of
 
 
 cdef enum:
     BATCH = 48  # Children. A batch ends with the position that brings it so far.
     MAX_CHILDREN = BATCH + MAX_COSTED_MOVES
     POLL_EXPANSIONS = 1 << 12
-    FIRST_CACHE_BITS = 7
-    LAST_CACHE_BITS = 13  # Larger caches have more hits, but outgrow the processor's own.
+    FIRST_CACHE_BITS = 6
+    LAST_CACHE_BITS = 12  # Larger caches have more hits, but outgrow the processor's own.
     STATES_PER_STAGE = 2  # Beyond that, the bound's caches grow.
 
 cdef struct Child:
@@ -253,6 +254,7 @@ cdef inline MacroMove cheapest_move(const GameState* state, Packed target, bint 
         cost = make_costed_move(state.rules, &state.bases, &reach, moves[i], &child)
         if cost < least and same_position(pack(state.rules, &child), target):
             best, least = i, cost
+    check(least < NEVER)
     return moves[best]
 
 

@@ -7,13 +7,14 @@
 # and the choices that follow keep it where it is. That spares them the same digs in another order. A stage
 # that fails with a card kept would fail without, so the cache need not know which cards were kept.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 from platform.assertions cimport check
 from platform.bits cimport lsb_index, msb_index, popcount
 from platform.memory cimport prefetch
+from platform.vectors cimport transpose_planes
 from game.cards cimport DECK, DECK_SIZE, Cards, card_bit, up_to
-from game.position cimport Column, Position, base_of, column_holding, exposed_of, head_card, run_of
+from game.position cimport Column, Position, base_of, exposed_of, head_card, run_of
 from game.rules cimport MAX_COLUMNS, Rules
 from search.budget cimport Block, Budget, resize
 from shortest.lower_bound cimport LowerBound, Pile, cache_slot, cycle_bound, drained, lowest_of
@@ -114,6 +115,7 @@ cdef inline void describe_waits(
 ) noexcept nogil:
     cdef Cards[MAX_COLUMNS] runs
     cdef Cards[PLANES] planes = [0, 0, 0, 0]
+    cdef uint8_t[64] codes
     cdef Cards cards, stacked = 0, heads = 0
     cdef int i, digit, card
     for i in range(rules.columns):
@@ -122,10 +124,11 @@ cdef inline void describe_waits(
         heads |= head_card(cards)
         for digit in range(PLANES):
             planes[digit] |= cards if (FIRST_COLUMN_CODE + i) & (1 << digit) else 0
+    transpose_planes(planes, PLANES, codes)
     cards = stacked
     while cards:
         card = lsb_index(cards)
-        self.run[card] = runs[column_holding(rules, position, card_bit(card))]
+        self.run[card] = runs[codes[card] - FIRST_COLUMN_CODE]
         self.above[card] = self.run[card] & (card_bit(card) - 1)
         cards &= cards - 1
     cdef Cards unstacked = as_dealt & ~stacked
