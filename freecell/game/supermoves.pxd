@@ -26,16 +26,12 @@ cdef inline int single_moves(int cards, int cells, int columns) noexcept nogil:
 
     With no such column, one card moves once, and one for each cell moves twice. Each column lets as many
     cards again move, each twice as often. So the number of cards that can do with 2**j moves is the
-    coefficient of x**j in (1 + cells * x) * (1 + x)**columns, and a run takes the cheapest.
+    coefficient of x**j in (1 + cells * x) * (1 + x)**columns, and a run takes the cheapest. In a run of
+    thirteen, no card needs more than eight.
     """
-    cdef int total = 2 * cards - 1, left = cards - 1 - cells - columns, ways = columns, j = 1
-    while left > 0 and ways:
-        total += left << j
-        left -= cells * ways
-        ways = ways * (columns - j) // (j + 1)
-        left -= ways
-        j += 1
-    return total
+    cdef int over_two = max(cards - 1 - cells - columns, 0)
+    cdef int over_four = max(over_two - cells * columns - columns * (columns - 1) // 2, 0)
+    return 2 * cards - 1 + 2 * over_two + 4 * over_four
 
 
 cdef inline int spell_run(
