@@ -29,7 +29,7 @@ from shortest.costed_moves cimport MAX_COSTED_MOVES, Reach, carried_by, generate
 from shortest.costed_moves cimport make_costed_move, parked_by, write_macro_move
 from shortest.full_bound cimport FullBound, size_caches, within_full_bound
 from shortest.gridlock cimport is_gridlocked
-from shortest.lower_bound cimport BoundTerms, bound_terms, cycle_bound, init_bound
+from shortest.lower_bound cimport BoundTerms, bound_terms, cycle_bound, detour_bound, init_bound
 from shortest.setbacks cimport setbacks_of
 
 
@@ -59,6 +59,7 @@ cdef struct FringeSearch:
     Child children[MAX_CHILDREN]
     int child_count
     int threshold
+    bint is_last  # No iteration will follow this one, so a position that is not due need not be stored.
     int64_t expansions
 
 
@@ -128,12 +129,16 @@ cdef inline void expand(
     cdef Child* child
     cdef bint lands_alone
     init_reach(rules, &search.start.bases, position, by_length, &reach)
-    cdef int i, detours, spent, estimate, landed, count = generate_costed(rules, position, &reach, moves)
+    cdef int i, detours, spare, spent, estimate, landed, count = generate_costed(rules, position, &reach, moves)
     for i in range(choose_moves(search, &reach, known, moves, count)):
         move, child = moves[i], &search.children[search.child_count]
         child.position, child.parent = position[0], number
         detours = make_costed_move(rules, &search.start.bases, &reach, move, &child.position)
         estimate = estimate_of(label) + setbacks_of(&search.bound.dealt, &reach, move)
+        if by_length and search.is_last:  # Card by card, this bound refuses too few to repay its time.
+            spare = search.threshold - label.spent - detours
+            if detour_bound(rules, &search.bound.dealt, &child.position, spare) > spare:
+                continue
         lands_alone = (
             (move.target != OFF_TABLE)
             & (carried_by(&reach, move) == card_bit(move.card))

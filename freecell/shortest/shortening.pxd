@@ -157,6 +157,7 @@ cdef inline Verdict iterate_placements(Shortener* self) noexcept nogil:
     """Decide whether some solution costs just `lower`."""
     cdef Verdict verdict
     cdef int i, threshold
+    self.proof.is_last = self.lower == self.cost - 1
     for i in range(self.placement_count):
         begin_placement(self, i)
         threshold = self.lower - self.committed
