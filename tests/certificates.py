@@ -4,13 +4,19 @@ import runpy
 from io import BytesIO
 from pathlib import Path
 
-from freecell._core import Solver
+from freecell._core import Solver, describe_rules
 from freecell.errors import InputError
-from freecell.solver.certificate_checker import END, NotAProofError, check_file, head_of
+from freecell.solver.certificate_checker import END, NotAProofError, check_file
 from freecell.solver.options import ANY_WIN
 from freecell.solver.outcome import Outcome
 
 PLAIN = runpy.run_path(str(Path(__file__).resolve().parent.parent / "examples/check_certificate.py"))
+
+
+def head_of(board):
+    rules = describe_rules(board.game, len(board.cells), len(board.columns))
+    switches = (rules[name] for name in ("columns", "cells", "by_suit", "kings_only", "unlimited_runs"))
+    return b"freecell certificate 1\n" + bytes(switches)
 
 
 def records_of(board, max_states=None):

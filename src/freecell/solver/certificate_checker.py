@@ -29,10 +29,6 @@ class TooLargeError(InputError):
     """Checking it would pass the limit on memory."""
 
 
-def head_of(board: Board) -> bytes:
-    return SIGNATURE + _VERSION + bytes(_switches(board))
-
-
 def _switches(board: Board) -> tuple[int, ...]:
     rules = describe_rules(board.game, len(board.cells), len(board.columns))
     return tuple(rules[name] for name in _SWITCHES)
