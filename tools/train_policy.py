@@ -64,15 +64,15 @@ FAMILIES = {
     "standard": Family(
         [Rules()] * 38 + [Rules(cells=6), Rules(columns=9, cells=3)],
         [
-            Stage(100, 1, Bold(13, 1, 3), Course(32, 7000, 384, move_price=0.3, rate=0.8)),
-            Stage(600, 2, Bold(3), Course(120, 2000, 64, sieved=800_000)),
+            Stage(90, 1, Bold(13, 1, 3), Course(40, 24000, 768, move_price=0.25, rate=0.8)),
+            Stage(600, 6, Bold(3), Course(130, 10000, 128, sieved=5_000_000), noise=160),
         ],
     ),
     "three_cells": Family(
         [Rules(cells=3)],
         [
             Stage(80, 1, Bold(13, 1, 3), Course(60, 1000, 96, move_price=0.3)),
-            Stage(800, 2, Bold(2), Course(200, 1500, 48, sieved=100_000)),
+            Stage(800, 2, Bold(2), Course(200, 2500, 64, sieved=100_000, move_price=0.3)),
         ],
     ),
     "few_cells": Family(
@@ -112,7 +112,7 @@ FAMILIES = {
     ),
     "by_suit_kings_only": Family(
         games("seahaven", "seahaven", "seahaven", "eight-off"),
-        [Stage(100, 12, Bold(0), Course(120, 2000, 32, rate=0.7), noise=300)],
+        [Stage(100, 12, Bold(0), Course(120, 5000, 64, rate=0.7), noise=240)],
     ),
 }
 

@@ -40,7 +40,7 @@ cdef inline int most_tries_for(Rules rules) noexcept nogil:
     """Where many games are lost, and quickly shown to be, more tries only add time."""
     if rules.cells == 0 and not rules.spares:
         return 0
-    if rules.by_suit and rules.kings_only and rules.cells < 6:
+    if rules.by_suit and rules.kings_only and rules.columns + rules.cells < 14:
         return 1
     return INT_MAX
 

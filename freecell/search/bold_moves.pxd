@@ -8,7 +8,7 @@ from platform.vectors cimport transpose_planes
 from game.autoplay cimport greedy_home_cards, safe_cards
 from game.cards cimport DECK, KING, Cards, card_bit
 from game.notation cimport HOME, move_code
-from game.position cimport BaseTable, Position, first_empty, free_cells, next_home, run_of
+from game.position cimport BaseTable, Position, first_empty, free_cells, head_card, next_home, run_of
 from game.rules cimport Rules, children, column_starters, run_limit
 from search.burials cimport Burials
 from search.make_move cimport drop, send_home
@@ -24,42 +24,54 @@ cdef inline Cards sendable_cards(Rules rules, Cards home, int margin) noexcept n
     return greedy_home_cards(rules, home, margin) if margin else safe_cards(rules, home)
 
 
-cdef inline bint move_run(
+cdef inline bint build_run(
     Rules rules,
     const BaseTable* bases,
     const Burials* burials,
     Position* position,
     PositionIndex* index,
-    int table_room,
     MoveRecorder* recorder,
 ) noexcept nogil:
-    """Move a whole run onto a parent; or, given room enough, off a buried card to an empty column.
+    """Of the whole runs that can move onto a parent, move the highest. Return whether there is one."""
+    cdef int most = run_limit(rules, free_cells(rules, position), rules.columns - popcount(index.exposed))
+    cdef Cards run, onto, heads = top_heads(position, index) & children(rules, index.exposed)
+    cdef int head, source, target
+    while heads:
+        head = msb_index(heads)
+        source = index.places[head]
+        run = run_of(position.columns[source])
+        if popcount(run) <= most:
+            onto = lsb(burials.parents[head] & index.exposed)
+            target = index.places[lsb_index(onto)]
+            record_run(recorder, source, target, 0)
+            lift(bases, position, index, source, run)
+            build(position, index, target, run, card_bit(head), onto)
+            return True
+        heads ^= card_bit(head)
+    return False
 
-    The highest head goes first. Return whether a run moved.
-    """
-    cdef int free = free_cells(rules, position), empty = rules.columns - popcount(index.exposed), target
-    cdef Cards heads = top_heads(position, index) & children(rules, index.exposed), onto
-    cdef bint builds = heads != 0
-    if not builds:
-        heads = top_heads(position, index) & ~index.grounded & column_starters(rules)
-        if not ((empty > 0) & (free + empty >= table_room) & (heads != 0)):  # One branch, not three.
-            return False
-        empty -= 1
-    cdef int head = msb_index(heads), source = index.places[head]
-    cdef Cards run = run_of(position.columns[source])
-    if popcount(run) > run_limit(rules, free, empty):
+
+cdef inline bint dig_to_table(
+    Rules rules,
+    const BaseTable* bases,
+    const Burials* burials,
+    Position* position,
+    PositionIndex* index,
+    int least_room,
+    MoveRecorder* recorder,
+) noexcept nogil:
+    """Dig for the lowest blocked card: move its column's run to an empty one. Return whether that is done."""
+    cdef int free = free_cells(rules, position), empty = rules.columns - popcount(index.exposed)
+    if (empty == 0) | (free + empty < least_room):  # One branch, not two.
         return False
-    if builds:
-        onto = lsb(burials.parents[head] & index.exposed)
-        target = index.places[lsb_index(onto)]
-        record_run(recorder, source, target, 0)
-        lift(bases, position, index, source, run)
-        build(position, index, target, run, card_bit(head), onto)
-    else:
-        target = first_empty(rules, position)
-        record_run(recorder, source, target, popcount(run))
-        lift(bases, position, index, source, run)
-        start_column(position, index, target, run, card_bit(head))
+    cdef int source = index.places[lsb_index(index.buried & burials.blocked)]
+    cdef Cards run = run_of(position.columns[source]), head = head_card(run)
+    if popcount(run) > run_limit(rules, free, empty - 1) or not head & column_starters(rules):
+        return False
+    cdef int target = first_empty(rules, position)
+    record_run(recorder, source, target, popcount(run))
+    lift(bases, position, index, source, run)
+    start_column(position, index, target, run, head)
     return True
 
 
@@ -90,7 +102,9 @@ cdef inline flat_void play_bold_moves(
             drop(position, index, card, lsb(burials.parents[card] & index.exposed), recorder)
         if not bold.move_runs:
             return
-        if not move_run(rules, bases, burials, position, index, bold.table_room, recorder):
+        if build_run(rules, bases, burials, position, index, recorder):
+            continue
+        if not dig_to_table(rules, bases, burials, position, index, bold.table_room, recorder):
             return
 
 

@@ -4,4 +4,4 @@ import freecell
 
 
 def test_the_signature():
-    assert freecell.analyze("1-32000", jobs=1).summary["states"] == 524_901
+    assert freecell.analyze("1-32000", jobs=1).summary["states"] == 411_474
