@@ -129,12 +129,15 @@ cdef inline void expand(
     cdef Child* child
     cdef bint lands_alone
     init_reach(rules, &search.start.bases, position, by_length, &reach)
-    cdef int i, detours, spare, spent, estimate, landed, count = generate_costed(rules, position, &reach, moves)
+    cdef int i, detours, spare, spent, setbacks, owed, estimate, landed
+    cdef int count = generate_costed(rules, position, &reach, moves)
     for i in range(choose_moves(search, &reach, known, moves, count)):
         move, child = moves[i], &search.children[search.child_count]
         child.position, child.parent = position[0], number
         detours = make_costed_move(rules, &search.start.bases, &reach, move, &child.position)
-        estimate = estimate_of(label) + setbacks_of(&search.bound.dealt, &reach, move)
+        setbacks = setbacks_of(&search.bound.dealt, &reach, move)
+        estimate = estimate_of(label) + setbacks
+        owed = max(label.setbacks - setbacks, 0)  # A gridlock lasts until a move with a setback.
         if by_length and search.is_last:  # Card by card, this bound refuses too few to repay its time.
             spare = search.threshold - label.spent - detours
             if detour_bound(rules, &search.bound.dealt, &child.position, spare) > spare:
@@ -145,7 +148,7 @@ cdef inline void expand(
             & (child.position.home == position.home)
         )
         spent, landed = label.spent + detours, move.card if lands_alone else NO_CARD
-        child.label = Label(spent, max(estimate, spent), 0, landed, UNCHECKED)
+        child.label = Label(spent, max(estimate, spent) + owed, owed, landed, UNCHECKED)
         child.packed = pack(rules, &child.position)
         child.hash = packed_hash(child.packed)
         prefetch_slot(&search.closed, child.hash)
@@ -202,8 +205,9 @@ cdef inline void store_batch(Rules rules, FringeSearch* search) noexcept nogil:
         if known == NULL:
             continue
         label = child.label
-        label.setbacks = is_gridlocked(rules, &search.bound.dealt, &search.start.bases, &child.position)
-        label.due += label.setbacks
+        if not label.setbacks:
+            label.setbacks = is_gridlocked(rules, &search.bound.dealt, &search.start.bases, &child.position)
+            label.due += label.setbacks
         label = checked(rules, search, &child.position, label)
         set_label(known, label)
         if label.due <= search.threshold:
