@@ -22,7 +22,7 @@ EXPECTED = json.loads((SAMPLES.parent / "programs.json").read_text())
 SIZES = [
     ("freecell", 25),
     ("eight-off", 4),
-    ("seahaven", 4),
+    ("seahaven", 8),
     pytest.param("freecell", 250, marks=pytest.mark.slow),
 ]
 
